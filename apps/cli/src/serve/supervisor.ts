@@ -6,7 +6,7 @@ import { Failure } from '../failure.js';
 import { note } from '../terminal/output.js';
 
 const STOP_MS = 25_000;
-const READY_MS = 180_000;
+const REMIND_MS = 30_000;
 
 /** Holds what has been started, notices a crash, and stops everything in reverse order. */
 export class Supervisor {
@@ -42,15 +42,16 @@ export class Supervisor {
   }
 }
 
+/** It has no deadline: after an upgrade, rebuilding the read models takes as long as it takes. */
 export async function untilReady(url: string): Promise<void> {
-  let state = 'no answer';
-  const deadline = Date.now() + READY_MS;
-  while (Date.now() < deadline) {
+  for (let remindAt = Date.now() + REMIND_MS; ; await sleep(50)) {
     // Not `fetch`, which refuses the ports that browsers block.
     const response = await request(`${url}/readyz`).catch(() => undefined);
-    state = (await response?.body.text()) ?? state;
+    const state = (await response?.body.json().catch(() => undefined)) as
+      { detail?: string } | undefined;
     if (response?.statusCode === 200) return;
-    await sleep(50);
+    if (Date.now() < remindAt) continue;
+    note(`Not ready yet. ${state?.detail ?? 'The gateway is not answering.'}`);
+    remindAt += REMIND_MS;
   }
-  throw new Failure(`${url} did not become ready: ${state}`);
 }
