@@ -1,3 +1,6 @@
+import { randomUUID } from 'node:crypto';
+import { request } from 'undici';
+import { INVENTORY } from '../data/pages.js';
 import type { SeededAgent } from '../data/tenants.js';
 import { agentToolChange, agentToolId, PAGE } from '../data/tools.js';
 import { nth } from '../lists.js';
@@ -14,13 +17,18 @@ export function nextRevision(): number {
   return ++revision;
 }
 
-/** Changes another agent's tool each time. */
-export function changingAgentTools(toolcrib: Toolcrib, agents: SeededAgent[]): Write {
-  return () => {
+/** Changes another agent's tool each time. `fetch` would take a part of the cores from Toolcrib. */
+export function changingAgentTools({ url }: Toolcrib, agents: SeededAgent[]): Write {
+  return async () => {
     const turn = nextRevision();
     const { id, key } = nth(agents, turn * 397);
-    const change = { tool_id: agentToolId(id, turn % PAGE), body: agentToolChange(turn) };
-    return toolcrib.client(key).send('changeAgentTool', change);
+    const { statusCode, body } = await request(url + INVENTORY + agentToolId(id, turn % PAGE), {
+      method: 'PATCH',
+      headers: { authorization: `Bearer ${key}`, 'idempotency-key': randomUUID() },
+      body: JSON.stringify(agentToolChange(turn)),
+    });
+    await body.dump();
+    return { status: statusCode };
   };
 }
 

@@ -9,10 +9,18 @@ import { startServer, type Server } from '../servers/server.js';
 const BULK = 1000;
 
 export function startBare(dir: string, body: string): Promise<Server> {
-  return startServer('bare', dir, '/', (PORT) => ({
+  return startProgram('bare', dir, { BODY: body });
+}
+
+export function startFloor(dir: string, body: string, { uri }: Database): Promise<Server> {
+  return startProgram('floor', dir, { BODY: body, MONGODB_URI: uri });
+}
+
+function startProgram(name: string, dir: string, env: Record<string, string>): Promise<Server> {
+  return startServer(name, dir, '/', (PORT) => ({
     command: process.execPath,
-    args: [fileURLToPath(new URL('bare.main.js', import.meta.url))],
-    env: { PORT, BODY: body },
+    args: [fileURLToPath(new URL(`${name}.main.js`, import.meta.url))],
+    env: { ...env, PORT },
   }));
 }
 

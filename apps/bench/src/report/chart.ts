@@ -6,7 +6,7 @@ export interface Panel {
 }
 
 const [WIDTH, LABELS, BARS, ROW] = [760, 230, 440, 22];
-const REFERENCE = /^(Bare|Plain|Toolbox|ContextForge)/;
+const REFERENCE = /^(Bare|Floor|Plain|Toolbox|ContextForge)/;
 
 /** Bars from zero, on a scale for each panel. The white ground keeps it legible on a dark page. */
 export function chart(panels: Panel[]): string {

@@ -1,13 +1,19 @@
+import pMap from 'p-map';
 import type { Bench } from '../bench.js';
 import { agentsOf, everydayPages } from '../data/pages.js';
+import { times } from '../lists.js';
 import { reading } from '../load/reads.js';
 import { alternate } from '../load/rounds.js';
 import { changingAgentTools, whileWriting, WRITES_PER_SECOND } from '../load/writes.js';
 import { atLeast, type Findings } from '../report/results.js';
 
+/** A round's few writes would leave V8 and the JVM compiling for the whole section. */
+const WARMING_WRITES = 3000;
+
 export async function churn(bench: Bench): Promise<Findings> {
   const { toolcrib, data } = await bench.everyday();
   const write = changingAgentTools(toolcrib, agentsOf(data));
+  await pMap(times(WARMING_WRITES, String), write, { concurrency: 4 });
   const paths = Object.entries(everydayPages(data)).map(([name, calls]) => {
     const quiet = reading(`${name}, no writes`, { url: toolcrib.url, calls }, bench.seconds);
     const round = async () => {

@@ -3,12 +3,12 @@ import { everydayPages } from '../data/pages.js';
 import { nth } from '../lists.js';
 import { checked, reading } from '../load/reads.js';
 import { alternate } from '../load/rounds.js';
-import { startBare } from '../references/bare.js';
+import { startBare, startFloor } from '../references/bare.js';
 import { atLeast, atMost, p99Of, type Findings } from '../report/results.js';
 
 export async function lists(bench: Bench): Promise<Findings> {
   const { seconds, slowSeconds } = bench;
-  const [{ toolcrib, data }, plain, toolboxServer, forgeServer] = await Promise.all([
+  const [{ toolcrib, database, data }, plain, toolboxServer, forgeServer] = await Promise.all([
     bench.everyday(),
     bench.plain(),
     bench.toolbox(),
@@ -25,10 +25,12 @@ export async function lists(bench: Bench): Promise<Findings> {
 
   const { calls } = nth(paths, 0);
   const page = await checked(toolcrib.url, nth(calls, 0));
-  const { url } = await bench.start('Bare', (dir) => startBare(dir, page));
+  const bare = await bench.start('Bare', (dir) => startBare(dir, page));
+  const floor = await bench.start('Floor', (dir) => startFloor(dir, page, database));
 
   const standings = await alternate([
-    reading('Bare', { url, calls }, seconds),
+    reading('Bare', { url: bare.url, calls }, seconds),
+    reading('Floor', { url: floor.url, calls }, seconds),
     ...paths.map((it) => it.ours),
     toolbox,
     ...paths.map((it) => it.plain),

@@ -11,6 +11,9 @@ export interface Server {
   stop: () => Promise<void>;
 }
 
+/** A stack first builds the read models, if it has none in its format. */
+const LONGEST_START_SECONDS = 3600;
+
 type Command = Pick<ChildOptions, 'command' | 'args' | 'env'>;
 
 /** Starts a server on a free port of loopback, and waits until `readyPath` answers 200. */
@@ -28,11 +31,15 @@ export async function startServer(
 
   let ended = false;
   void child.exited.then(() => (ended = true));
-  await until(`${name} to start`, async () => {
-    if (ended) throw new Error(`${name} did not start:\n${(await output()).slice(-3000)}`);
-    const response = await fetch(url + readyPath).catch(() => undefined);
-    await response?.arrayBuffer();
-    return response?.ok === true;
-  });
+  await until(
+    `${name} to start`,
+    async () => {
+      if (ended) throw new Error(`${name} did not start:\n${(await output()).slice(-3000)}`);
+      const response = await fetch(url + readyPath).catch(() => undefined);
+      await response?.arrayBuffer();
+      return response?.ok === true;
+    },
+    { seconds: LONGEST_START_SECONDS },
+  );
   return { url, output, stop: child.stop };
 }
