@@ -24,6 +24,7 @@ import { Visibility } from './forwarding/visibility.js';
 import { HistoryController } from './history/history.controller.js';
 import { ParkedController } from './history/parked.controller.js';
 import { ListEventsHandler } from './history/queries/list-events.js';
+import { Landmarks } from './org-tools/landmarks.js';
 import { OrgToolsController } from './org-tools/org-tools.controller.js';
 import { DiffOrgToolHandler } from './org-tools/queries/diff-org-tool.js';
 import { GetOrgToolHandler } from './org-tools/queries/get-org-tool.js';
@@ -86,6 +87,7 @@ const QUERY_HANDLERS = [
     Forwarder,
     IdempotencyKeys,
     Visibility,
+    Landmarks,
     Pages,
     Cursors,
     Pager,

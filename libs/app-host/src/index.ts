@@ -11,6 +11,7 @@ export * from './run-app.js';
 export * from './settings.js';
 export * from './start-app.js';
 export * from './storage/database.js';
+export * from './storage/find.js';
 export * from './storage/format.js';
 export * from './storage/lease.js';
 export * from './storage/receipts.js';

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { Global, Module, type ArgumentsHost, type Provider, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
@@ -45,6 +46,8 @@ export async function startApp(
   environment: Environment,
   transport?: Transport,
 ): Promise<RunningApp> {
+  // After one slow moment V8 takes requests for long-lived, and puts all later ones in its old space.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const shapes = transport ? [app.settings] : settingsOf(app);
   const settings = readSettings(shapes, environment) as AppSettings & KafkaSettings;
   const isPublic = app.name === 'gateway';

@@ -16,6 +16,8 @@ export const INTERNAL_HEADERS = {
   caller: 'toolcrib-caller',
   /** The ids of the events that a command wrote or relied on, with spaces between. */
   events: 'toolcrib-events',
+  /** Present if this very call wrote one of them. */
+  wrote: 'toolcrib-wrote',
 } as const;
 
 /** What services ask each other. The gateway serves none of these. */

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Schema, type Model } from 'mongoose';
-import { Database } from '#libs/app-host';
+import { Schema, type Model, type mongo } from 'mongoose';
+import { Database, findBatch } from '#libs/app-host';
 import type { FeedRequest, ToolcribEvent } from '#libs/contracts';
 
 export interface Commit {
@@ -37,7 +37,7 @@ const commitSchema = new Schema<Commit>(
  * Only what a majority holds may leave the service: anything else can still be rolled back. At
  * `majority` a scan moves on in time as it goes, and can find a commit but not its predecessor.
  */
-export const SETTLED = { readConcern: { level: 'snapshot' }, singleBatch: true } as const;
+export const SETTLED = { level: 'snapshot' } as const;
 
 const PAGE = 1000;
 
@@ -49,17 +49,21 @@ export function eventOf(commit: Commit): ToolcribEvent {
 @Injectable()
 export class Commits implements OnModuleInit {
   readonly model: Model<Commit>;
+  /** The same collection without mongoose. */
+  readonly rows: mongo.Collection<Commit>;
 
-  constructor(private readonly database: Database) {
+  constructor(database: Database) {
     this.model = database.connection.model('Commit', commitSchema);
+    this.rows = database.collection(this.model.collection.name);
   }
 
   async onModuleInit(): Promise<void> {
     await this.model.createIndexes();
   }
 
-  latest(stream: string): Promise<Commit | null> {
-    return this.model.findOne({ stream }).sort({ version: -1 }).lean();
+  async latest(stream: string): Promise<Commit | undefined> {
+    const find = { filter: { stream }, sort: { version: -1 }, limit: 1 };
+    return (await findBatch<Commit>(this.rows, find)).rows[0];
   }
 
   latestOfEach(streams: string[], level: 'local' | 'majority' = 'local'): Promise<Commit[]> {
@@ -92,8 +96,11 @@ export class Commits implements OnModuleInit {
   }
 
   private settled(filter: object) {
-    return this.database.connection
-      .collection<Commit>('commits')
-      .find(filter, { ...SETTLED, limit: PAGE, batchSize: PAGE });
+    return this.rows.find(filter, {
+      readConcern: SETTLED,
+      singleBatch: true,
+      limit: PAGE,
+      batchSize: PAGE,
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { Receipts } from '#libs/app-host';
 import { topicOf, type Owner } from '#libs/contracts';
+import { Bell } from './bell.js';
 import { Commits } from './commits.js';
 import { EventStore } from './event-store.js';
 import { FeedController } from './feed.controller.js';
@@ -10,7 +11,7 @@ import { Writer } from './writer.js';
 
 @Module({
   controllers: [FeedController],
-  providers: [Commits, Receipts, Writer, Outbox, Relay, EventStore],
+  providers: [Commits, Receipts, Writer, Outbox, Bell, Relay, EventStore],
   exports: [EventStore],
 })
 export class EventStoreModule {

@@ -69,7 +69,8 @@ export class EventStore {
     }
     if (call.idempotency) writes.receipt = receiptFor(call.idempotency, answer);
     await this.writer.write(writes);
-    if (writes.commits.length > 0) this.relay.wake();
-    return answer;
+    if (writes.commits.length === 0) return answer;
+    this.relay.wake();
+    return { ...answer, wrote: true };
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { mongo } from 'mongoose';
-import { Database } from '#libs/app-host';
+import { Database, findBatch } from '#libs/app-host';
 import { Commits, SETTLED, type Commit } from './commits.js';
 
 const BATCH = 500;
@@ -16,14 +16,15 @@ export class Outbox {
     database: Database,
     private readonly log: Commits,
   ) {
-    this.commits = database.connection.collection(log.model.collection.name);
-    this.relay = database.connection.collection('relay');
+    this.commits = log.rows;
+    this.relay = database.collection('relay');
   }
 
   /** Found by their mark, never from a checkpoint, which would skip a slow writer's commit. */
-  next(limit = BATCH): Promise<Commit[]> {
-    const options = { ...SETTLED, sort: { time: 1 }, limit, batchSize: limit } as const;
-    return this.commits.find({ unpublished: true }, options).toArray();
+  async next(limit = BATCH): Promise<{ commits: Commit[]; isAll: boolean }> {
+    const find = { filter: { unpublished: true }, sort: { time: 1 }, limit, readConcern: SETTLED };
+    const { rows, cut } = await findBatch<Commit>(this.commits, find);
+    return { commits: rows, isAll: !cut && rows.length < limit };
   }
 
   async clear(sent: Commit[]): Promise<void> {
@@ -51,12 +52,6 @@ export class Outbox {
 
   async forgetDestination(): Promise<void> {
     await this.relay.deleteOne({ _id: 'destination' });
-  }
-
-  /** Emits `change` when any replica commits. */
-  watch(): mongo.ChangeStream {
-    const inserts = [{ $match: { operationType: 'insert' } }, { $project: { _id: 1 } }];
-    return this.commits.watch(inserts, { maxAwaitTimeMS: 1000 });
   }
 
   private async mark(_id: mongo.FilterOperators<string>): Promise<void> {

@@ -4,10 +4,10 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import type { mongo } from 'mongoose';
 import { Database, Lease, Log, Metrics } from '#libs/app-host';
 import { Transport } from '#libs/messaging';
 import { Loop } from '#libs/scheduling';
+import { Bell } from './bell.js';
 import { Outbox } from './outbox.js';
 
 export const TOPIC = Symbol('topic');
@@ -19,19 +19,19 @@ const POLL_MS = 1000;
 export class Relay implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loop: Loop;
   private readonly lease: Lease;
-  private changes?: mongo.ChangeStream;
   private checked = { destination: '', at: 0 };
 
   constructor(
     @Inject(TOPIC) private readonly topic: string,
     private readonly outbox: Outbox,
+    private readonly bell: Bell,
     private readonly transport: Transport,
     database: Database,
     log: Log,
     metrics: Metrics,
   ) {
     this.loop = new Loop(POLL_MS, () => this.step(), log.fault('Events cannot be sent yet'));
-    this.lease = new Lease('relay', database, log, () => this.wake());
+    this.lease = new Lease('relay', database, log, () => this.loop.wake());
     metrics.gauge('relay_lease_held', 'Whether this replica sends the events.', () =>
       Number(this.lease.held),
     );
@@ -39,7 +39,7 @@ export class Relay implements OnApplicationBootstrap, OnModuleDestroy {
       'oldest_unpublished_seconds',
       'The age of the oldest unsent commit.',
       async () => {
-        const [oldest] = await outbox.next(1);
+        const [oldest] = (await outbox.next(1)).commits;
         return oldest ? (Date.now() - oldest.time.getTime()) / 1000 : 0;
       },
     );
@@ -52,26 +52,28 @@ export class Relay implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     await this.loop.stop();
-    await Promise.all([this.stopWatching(), this.lease.stop(), this.transport.close()]);
+    await Promise.all([this.bell.stopListening(), this.lease.stop(), this.transport.close()]);
   }
 
+  /** Has a commit sent at once, by whichever replica relays. */
   wake(): void {
-    this.loop.wake();
+    if (this.holdsLease()) this.loop.wake();
+    else this.bell.ring();
   }
 
   private async step(): Promise<void> {
-    if (!this.holdsLease()) return this.stopWatching();
-    this.changes ??= this.watch();
+    if (!this.holdsLease()) return this.bell.stopListening();
+    this.bell.listen(() => this.loop.wake());
     await this.checkDestination();
 
-    const batch = await this.outbox.next();
+    const { commits: batch, isAll } = await this.outbox.next();
     if (batch.length === 0 || !this.holdsLease()) return;
     const messages = batch.map(({ stream, event }) => ({ key: stream, value: event }));
     await this.transport.send(this.topic, messages);
     await this.outbox.clear(batch);
     // Sent after a successor's messages, these would be the ones that compaction keeps.
     if (!this.holdsLease()) await this.outbox.markLatestAgain(batch.map(({ stream }) => stream));
-    this.wake();
+    if (!isAll) this.loop.wake();
   }
 
   private holdsLease(): boolean {
@@ -84,19 +86,5 @@ export class Relay implements OnApplicationBootstrap, OnModuleDestroy {
     if (destination === this.checked.destination && at - this.checked.at < POLL_MS) return;
     await this.outbox.sendTo(destination);
     this.checked = { destination, at };
-  }
-
-  /** The change stream only wakes the loop. If it breaks, polling covers until the next is open. */
-  private watch(): mongo.ChangeStream {
-    return this.outbox
-      .watch()
-      .on('change', () => this.wake())
-      .on('error', () => void this.stopWatching());
-  }
-
-  private async stopWatching(): Promise<void> {
-    const { changes } = this;
-    this.changes = undefined;
-    await changes?.close().catch(() => undefined);
   }
 }

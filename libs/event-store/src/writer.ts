@@ -1,6 +1,13 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { mongo } from 'mongoose';
-import { Database, isDuplicateKey, Receipts, type Receipt, type Transaction } from '#libs/app-host';
+import {
+  Database,
+  inTime,
+  isDuplicateKey,
+  Receipts,
+  type Receipt,
+  type Transaction,
+} from '#libs/app-host';
 import { ApiError } from '#libs/contracts';
 import { Batcher } from '#libs/scheduling';
 import { Commits, type Commit } from './commits.js';
@@ -39,11 +46,10 @@ export class Writer implements OnModuleInit {
     commits: Commits,
     receipts: Receipts,
   ) {
-    const { connection } = database;
-    this.commits = connection.collection(commits.model.collection.name);
-    this.receipts = connection.collection(receipts.model.collection.name);
-    this.claims = connection.collection('claims');
-    this.counters = connection.collection('counters');
+    this.commits = commits.rows;
+    this.receipts = database.collection(receipts.model.collection.name);
+    this.claims = database.collection('claims');
+    this.counters = database.collection('counters');
   }
 
   async onModuleInit(): Promise<void> {
@@ -78,15 +84,8 @@ export class Writer implements OnModuleInit {
   /** If an index refuses what screening let pass, halves the batch until the command stands alone. */
   private async settle(all: Writes[], refusals: Refusals = new Map()): Promise<Refusals> {
     try {
-      const screened = await this.database.transaction(async (transaction) => {
-        const refused = screen(all, await this.lookUp(all, transaction));
-        await this.store(
-          all.filter((writes) => !refused.has(writes)),
-          transaction,
-        );
-        return refused;
-      });
-      for (const [writes, refusal] of screened) refusals.set(writes, refusal);
+      if (all.length === 1 && all[0]?.isOneCommit) await inTime(this.store(all));
+      else for (const [writes, refusal] of await this.transact(all)) refusals.set(writes, refusal);
     } catch (error) {
       const isRefusal =
         error instanceof LostRace || (error instanceof ApiError && !error.retryable);
@@ -101,7 +100,18 @@ export class Writer implements OnModuleInit {
     return refusals;
   }
 
-  private async store(all: Writes[], transaction: Transaction): Promise<void> {
+  private transact(all: Writes[]): Promise<Refusals> {
+    return this.database.transaction(async (transaction) => {
+      const refused = screen(all, await this.lookUp(all, transaction));
+      await this.store(
+        all.filter((writes) => !refused.has(writes)),
+        transaction,
+      );
+      return refused;
+    });
+  }
+
+  private async store(all: Writes[], transaction?: Transaction): Promise<void> {
     const run = async <T extends mongo.Document>(
       collection: mongo.Collection<T>,
       operations: mongo.AnyBulkWriteOperation<T>[],
@@ -152,7 +162,7 @@ export class Writer implements OnModuleInit {
     const find = async (collection: { collectionName: string }, ids: string[]) =>
       ids.length === 0
         ? []
-        : this.database.connection
+        : this.database
             .collection<Pick<Commit, '_id' | 'event'>>(collection.collectionName)
             .find({ _id: { $in: ids } }, { ...transaction, projection: { event: 1 } })
             .toArray();

@@ -18,6 +18,13 @@ export class Writes {
     return this.premises.length === 0 && this.commits.length === 0 && !this.receipt;
   }
 
+  /** One document needs no transaction. */
+  get isOneCommit(): boolean {
+    const { premises, guards, claimed, released, occupied, vacated } = this;
+    const others = [premises, guards, claimed, released, occupied, vacated];
+    return this.commits.length === 1 && !this.receipt && others.every((it) => it.length === 0);
+  }
+
   /** What is left of a command that was refused. */
   premisesAlone(): Writes {
     const writes = new Writes();

@@ -8,9 +8,7 @@ export type Collections = { [Name in keyof Rows]: mongo.Collection<Rows[Name]> }
 const NAMES = [
   'catalog',
   'agents',
-  'agentTools',
-  'grants',
-  'attachments',
+  'holdings',
   'orgTools',
   'versions',
   'history',
@@ -29,7 +27,9 @@ export async function createGeneration(db: mongo.Db, id: string): Promise<Genera
   const generation = openGeneration(db, id);
   await Promise.all([
     generation.agents.createIndex(INDEXES.agents),
-    generation.attachments.createIndex(INDEXES.attachments),
+    generation.holdings.createIndex(INDEXES.attachments, {
+      partialFilterExpression: { tool: { $exists: true } },
+    }),
     generation.orgTools.createIndex(INDEXES.orgTools),
     generation.versions.createIndex(INDEXES.versions),
     generation.history.createIndexes([
@@ -45,12 +45,18 @@ export async function createGeneration(db: mongo.Db, id: string): Promise<Genera
 
 /** Each generation that has a collection, with whether it has them all. */
 export async function storedGenerations(db: mongo.Db): Promise<Map<string, boolean>> {
-  const collections = await db.listCollections({}, { nameOnly: true }).toArray();
-  const names = new Set(collections.map(({ name }) => name));
+  const names = new Set(await collectionNames(db));
   const ids = new Set([...names].flatMap((name) => /^\w+\.([\da-f]+)$/.exec(name)?.[1] ?? []));
   return new Map([...ids].map((id) => [id, NAMES.every((name) => names.has(`${name}.${id}`))]));
 }
 
+/** By what is stored, since one of another format has other collections. */
 export async function dropGeneration(db: mongo.Db, id: string): Promise<void> {
-  await Promise.all(NAMES.map((name) => db.dropCollection(`${name}.${id}`)));
+  const names = (await collectionNames(db)).filter((name) => name.endsWith(`.${id}`));
+  await Promise.all(names.map((name) => db.dropCollection(name)));
+}
+
+async function collectionNames(db: mongo.Db): Promise<string[]> {
+  const collections = await db.listCollections({}, { nameOnly: true }).toArray();
+  return collections.map(({ name }) => name);
 }

@@ -1,7 +1,7 @@
 import type { EventData, RunStatus, StreamKind } from '#libs/contracts';
 
 /** Rises whenever rows or indexes change. The projector then rebuilds by itself. */
-export const READ_MODEL_FORMAT = 2;
+export const READ_MODEL_FORMAT = 3;
 
 /** Users' JSON is kept as text, and a list's rows are joined without being parsed. */
 export interface Row {
@@ -20,11 +20,11 @@ export interface Rows {
   catalog: Row & { name: string; group: string | null };
   /** A deleted agent stays, to void what arrives for it later. */
   agents: Row & { deleted: boolean };
-  /** By agent, type and id, which is the order of the list. */
-  agentTools: Row & { enabled: boolean };
-  /** By subject, which starts with the agent. */
-  grants: Row;
-  attachments: Row & { tool: string };
+  /**
+   * Each live agent and all that it holds, by `holdingId`, so that a toolset is one range and each
+   * of the agent's lists a part of that. Own tools have `enabled`, and attachments `tool`.
+   */
+  holdings: Row & { enabled?: boolean; tool?: string };
   /** `item` lacks `run`, which comes from another stream and may arrive first. */
   orgTools: Row & { name: string; run?: RunStatus };
   versions: { _id: string; tool: string; number: number; item: string };
@@ -61,8 +61,15 @@ export function rowId(...parts: (string | number)[]): string {
   return parts.join('/');
 }
 
-/** The range of the ids that start with these parts. */
-export function idsUnder(...parts: string[]): { $gt: string; $lt: string } {
+export type HoldingKind = 'agent' | 'agent-tool' | 'grant' | 'attachment';
+
+/** The rest is an own tool's type and id, a grant's slug, or an attached tool's id. */
+export function holdingId(agent: string, kind: HoldingKind, ...rest: string[]): string {
+  return rowId(agent, kind, ...rest);
+}
+
+/** The range of the ids that go on from this one. */
+export function idsUnder(prefix: string): { $gt: string; $lt: string } {
   // `0` is the character after `/`.
-  return { $gt: `${rowId(...parts)}/`, $lt: `${rowId(...parts)}0` };
+  return { $gt: `${prefix}/`, $lt: `${prefix}0` };
 }

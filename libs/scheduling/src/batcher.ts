@@ -1,5 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
+const MOST_TURNS = 4;
+
 /**
  * Runs one batch at a time. Callers that arrive meanwhile share the next, so each caller's run
  * begins after its call, and the cost for each falls as the load rises.
@@ -26,8 +28,11 @@ export class Batcher<Item, Result> {
 
   private async runAfter(previous: Promise<unknown>, items: Item[]): Promise<Result> {
     await previous;
-    // Requests that are already in the sockets' buffers get to join.
-    await nextTurn();
+    // Requests that are already in the sockets' buffers get to join, for as long as more come.
+    for (let turn = 0, joined = 0; turn < MOST_TURNS && items.length > joined; turn++) {
+      joined = items.length;
+      await nextTurn();
+    }
     if (this.open?.items === items) this.open = undefined;
     return this.run(items);
   }

@@ -88,7 +88,7 @@ test.each(['api', 'code'])('an inventory of type=%s reads no tool of the other',
   expect(queries).toMatchObject([{ docsExamined: EACH, keysExamined: EACH }]);
   const scan = stagesOf(await explain(queries[0])).find(({ stage }) => stage === 'IXSCAN');
   expect(scan.indexBounds).toEqual({
-    _id: [`("${agent.id}/${type}/", "${agent.id}/${type}0")`],
+    _id: [`("${agent.id}/agent-tool/${type}/", "${agent.id}/agent-tool/${type}0")`],
   });
 });
 

@@ -1,14 +1,9 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Schema, type Model } from 'mongoose';
-import { Database, Log, type Transaction } from '#libs/app-host';
-import type { Caller, Key, Org } from '#libs/contracts';
+import { Database, Log, type CallContext, type Collection, type Transaction } from '#libs/app-host';
+import type { Key, Org } from '#libs/contracts';
 import { headsOf, READ_DATABASE, renewal, scopes } from '#libs/read-models';
 import { Lanes } from '#libs/scheduling';
-
-export interface Author {
-  caller: Caller;
-  requestId: string;
-}
 
 export interface StoredOrg extends Omit<Org, 'id'> {
   _id: string;
@@ -74,6 +69,11 @@ export class AccessStore implements OnModuleInit {
     await Promise.all([this.orgs.createCollection(), this.keys.createIndexes()]);
   }
 
+  /** The rows of one of the two, for paging. */
+  rowsOf(name: 'orgs' | 'keys'): Collection {
+    return this.database.collection(name);
+  }
+
   /** Makes a change that every replica sees before it answers its next request. */
   change<T>(org: string | null, write: (transaction: Transaction) => Promise<T>): Promise<T> {
     const heads = headsOf(this.database.named(READ_DATABASE));
@@ -88,7 +88,7 @@ export class AccessStore implements OnModuleInit {
     );
   }
 
-  audit(what: string, by: Author, details: object): void {
+  audit(what: string, by: CallContext, details: object): void {
     this.log.logger.info(
       { audit: true, actor: by.caller.actor, request_id: by.requestId, ...details },
       what,

@@ -12,7 +12,7 @@ import {
 import { invalid, notFound, type KeyInput } from '#libs/contracts';
 import { Pager } from '../paging/pager.js';
 import { keyset } from '../paging/sources.js';
-import { AccessStore, keyView, type Author, type StoredKey } from './access-store.js';
+import { AccessStore, keyView, type StoredKey } from './access-store.js';
 import { hashOf, KEY_PREFIX } from './identities.js';
 import { KeyUse } from './key-use.js';
 import { Orgs } from './orgs.js';
@@ -61,7 +61,7 @@ export class Keys {
     const item = (key: StoredKey) => JSON.stringify(keyView(key));
     return this.pager.answer(
       call,
-      keyset<StoredKey>(this.store.keys.collection, { filter: { org }, item }),
+      keyset<StoredKey>(this.store.rowsOf('keys'), { filter: { org }, item }),
     );
   }
 
@@ -70,12 +70,12 @@ export class Keys {
     return NO_CONTENT;
   }
 
-  async revokeOfAgent(call: Author, agent_id: string): Promise<void> {
+  async revokeOfAgent(call: CallContext, agent_id: string): Promise<void> {
     await this.remove(call, { org: call.caller.org, agent_id });
   }
 
   private async remove(
-    call: Author,
+    call: CallContext,
     filter: Partial<StoredKey> & Pick<StoredKey, 'org'>,
   ): Promise<number> {
     const { org } = filter;

@@ -35,7 +35,7 @@ export class Orgs {
 
   list(call: Call<'listOrgs'>): Promise<Answer> {
     const item = (org: StoredOrg) => JSON.stringify(orgView(org));
-    return this.pager.answer(call, keyset<StoredOrg>(this.store.orgs.collection, { item }));
+    return this.pager.answer(call, keyset<StoredOrg>(this.store.rowsOf('orgs'), { item }));
   }
 
   create(call: Call<'createOrg'>): Promise<Answer> {

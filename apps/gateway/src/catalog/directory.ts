@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { scopes } from '#libs/read-models';
+import { findAll } from '#libs/app-host';
+import { scopes, type Rows } from '#libs/read-models';
 import { byCodePoint } from '../paging/sources.js';
 import { FreshCache } from '../reading/fresh-cache.js';
 import { Freshness } from '../reading/freshness.js';
@@ -34,12 +35,10 @@ export class Directory {
   }
 
   private async load(): Promise<Contents> {
-    const options = {
-      projection: { name: 1, group: 1 },
-      sort: { _id: 1 },
-      batchSize: 10_000,
-    } as const;
-    const rows = await this.freshness.models.catalog.find({}, options).toArray();
+    const rows = await findAll<Pick<Rows['catalog'], '_id' | 'name' | 'group'>>(
+      this.freshness.models.catalog,
+      { projection: { name: 1, group: 1 }, sort: { _id: 1 } },
+    );
     const counts = new Map<string, number>();
     for (const { group } of rows)
       if (group !== null) counts.set(group, (counts.get(group) ?? 0) + 1);

@@ -78,12 +78,18 @@ export class Forwarder implements OnModuleInit, OnApplicationShutdown {
   ): Promise<Answer> {
     const lane = `${service.name} ${request.caller.org ?? ''}`;
     const send = () => this.lanes.run(lane, () => this.send(request, route, service));
-    const { events = [], ...answer } = await (route === routes.deleteAgent
+    const before = this.visibility.revision;
+    const {
+      events = [],
+      wrote,
+      ...answer
+    } = await (route === routes.deleteAgent
       ? this.withKeysRevoked(request, send)
       : this.idempotencyKeys.spend(readIdempotency(request, route), send));
 
     if (answer.status === 503) request.answerHeaders.push('Retry-After', '1');
-    const isVisible = events.length === 0 || (await this.visibility.reached(events));
+    const isVisible =
+      events.length === 0 || (await this.visibility.reached(events, wrote ? before : undefined));
     return isVisible ? answer : { ...answer, status: 202 };
   }
 
@@ -110,6 +116,7 @@ export class Forwarder implements OnModuleInit, OnApplicationShutdown {
       body: body || undefined,
       etag: headers.etag?.toString(),
       events: events ? events.split(' ') : [],
+      wrote: INTERNAL_HEADERS.wrote in headers,
     };
   }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
+import { findBatch } from '#libs/app-host';
 import { Batcher, withDeadline } from '#libs/scheduling';
 import { Freshness } from '../reading/freshness.js';
 
@@ -8,7 +9,10 @@ const TICK_MS = 3;
 const SLOW_AFTER_MS = 250;
 const SLOW_TICK_MS = 40;
 
-/** Waits until the read models hold a command's events. All the waiting commands share each look. */
+/**
+ * Waits until the read models hold a command's events. At first it looks only when the read models
+ * have changed, which a busy gateway learns anyway. All the waiting commands share each look.
+ */
 @Injectable()
 export class Visibility {
   private readonly looks = new Batcher<string[], Set<string>>((ids) => this.projected(ids.flat()));
@@ -16,36 +20,45 @@ export class Visibility {
 
   constructor(private readonly freshness: Freshness) {}
 
-  /** False if they are not there within five seconds. */
-  async reached(events: string[]): Promise<boolean> {
+  get revision(): string | undefined {
+    return this.freshness.marker?.revision;
+  }
+
+  /** False if they are not there within five seconds. `lacking` is a revision known to lack one. */
+  reached(events: string[], lacking?: string): Promise<boolean> {
+    const late = () => new Error('The look took too long.');
+    return withDeadline(this.watch(events, lacking), PATIENCE_MS, late).catch(() => false);
+  }
+
+  private async watch(events: string[], lacking?: string): Promise<boolean> {
     const began = performance.now();
     for (let waited = 0; waited < PATIENCE_MS; waited = performance.now() - began) {
-      const look = this.look(events, waited > SLOW_AFTER_MS);
-      // The command is stored, so a failure to look only means that it is not known to be visible.
-      const late = () => new Error('The look took too long.');
-      if (await withDeadline(look, PATIENCE_MS - waited, late).catch(() => false)) return true;
+      const isSlow = waited > SLOW_AFTER_MS;
+      if (isSlow) await sleep(SLOW_TICK_MS);
+      await (this.tick ??= sleep(TICK_MS).then(() => (this.tick = undefined)));
+      try {
+        await this.freshness.check();
+        const { revision } = this;
+        if (revision === lacking && !isSlow) continue;
+        const projected = await this.looks.add(events);
+        if (events.every((id) => projected.has(id))) return true;
+        lacking = revision;
+      } catch {
+        // The command is stored, so a failure to look only means that it is not known to be visible.
+      }
     }
     return false;
   }
 
-  private async look(events: string[], isSlow: boolean): Promise<boolean> {
-    if (isSlow) {
-      await sleep(SLOW_TICK_MS);
-      // A rebuild may have switched generations.
-      await this.freshness.check();
-    }
-    await (this.tick ??= sleep(TICK_MS).then(() => (this.tick = undefined)));
-    const projected = await this.looks.add(events);
-    return events.every((id) => projected.has(id));
-  }
-
+  /** MongoDB answers once a majority holds all that the marker stands for. */
   private async projected(ids: string[]): Promise<Set<string>> {
-    const options = {
+    const { models, markerTime } = this.freshness;
+    const { rows } = await findBatch<{ _id: string }>(models.history, {
+      filter: { _id: { $in: ids } },
       projection: { _id: 1 },
-      readConcern: 'majority',
-      batchSize: ids.length + 1,
-    } as const;
-    const rows = await this.freshness.models.history.find({ _id: { $in: ids } }, options).toArray();
+      readConcern: { level: 'majority', afterClusterTime: markerTime },
+      maxTimeMS: PATIENCE_MS,
+    });
     return new Set(rows.map(({ _id }) => _id));
   }
 }

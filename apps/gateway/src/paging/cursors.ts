@@ -14,7 +14,7 @@ export class Cursors implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     const fresh = randomBytes(32).toString('base64url');
-    const stored = await this.database.connection
+    const stored = await this.database
       .collection<{ _id: string; secret: string }>('secrets')
       .findOneAndUpdate({ _id: 'cursors' }, { $setOnInsert: { secret: fresh } }, { upsert: true });
     this.secret = stored?.secret ?? fresh;

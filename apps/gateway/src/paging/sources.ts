@@ -1,4 +1,4 @@
-import type { mongo } from 'mongoose';
+import { findBatch, type Collection } from '#libs/app-host';
 
 export type Key = string | number;
 export type Comparison = '$gt' | '$gte' | '$lt' | '$lte';
@@ -37,26 +37,19 @@ interface KeysetOptions<Row> {
 }
 
 /** A list that is one range of one index. */
-export function keyset<Row = never>(collection: object, options: KeysetOptions<Row>): Source {
+export function keyset<Row = never>(collection: Collection, options: KeysetOptions<Row>): Source {
   const { filter, by = '_id', within, index, item } = options;
   const projection = item ? undefined : { _id: 0, [by]: 1, item: 1 };
   return async (bound, limit) => {
     const range = { ...within, ...(bound && { [bound[0]]: bound[1] }) };
-    const cursor = (collection as mongo.Collection).find(
-      Object.keys(range).length > 0 ? { ...filter, [by]: range } : { ...filter },
-      {
-        projection,
-        sort: { [by]: isBackward(bound) ? -1 : 1 },
-        limit,
-        batchSize: limit + 1,
-        hint: index,
-      },
-    );
     // One batch holds 16 MiB at most, which bounds a page of very large rows.
-    await cursor.hasNext();
-    const rows = cursor.readBufferedDocuments();
-    const cut = !cursor.closed && cursor.id?.isZero() === false;
-    await cursor.close();
+    const { rows, cut } = await findBatch<Record<string, unknown>>(collection, {
+      filter: Object.keys(range).length > 0 ? { ...filter, [by]: range } : filter,
+      projection,
+      sort: { [by]: isBackward(bound) ? -1 : 1 },
+      hint: index,
+      limit,
+    });
     const entries = rows.map((row) => ({
       key: row[by] as Key,
       item: item ? item(row as Row) : (row.item as string),

@@ -31,7 +31,7 @@ export class RateLimits {
   private readonly asking = new Map<string, Promise<void>>();
 
   constructor(database: Database) {
-    this.windows = database.connection.collection<Window>('rate_windows');
+    this.windows = database.collection<Window>('rate_windows');
   }
 
   /** Undefined until `renew` has been awaited. If `mine` is 0, the limit is reached. */

@@ -31,7 +31,9 @@ export class FreshCache<T> {
 
   get(key: string): T | undefined {
     const entry = this.entries.get(key);
-    return entry && this.freshness.stands(entry.scopes, entry.since) ? entry.value : undefined;
+    if (!entry || !this.freshness.stands(entry.scopes, entry.since)) return undefined;
+    entry.since = this.freshness.clock;
+    return entry.value;
   }
 
   /** Callers share a load only if no change has been seen since it began. */
@@ -44,9 +46,9 @@ export class FreshCache<T> {
     let loading = this.loading.get(flight);
     if (!loading) {
       loading = load()
-        .then((loaded) => {
-          this.entries.set(key, { ...loaded, since });
-          return loaded.value;
+        .then(({ value, scopes, bytes }) => {
+          this.entries.set(key, { value, scopes, bytes, since });
+          return value;
         })
         .finally(() => this.loading.delete(flight));
       this.loading.set(flight, loading);

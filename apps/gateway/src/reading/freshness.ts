@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { mongo } from 'mongoose';
-import { Database, DATABASE_PATIENCE_MS, databaseUnavailable } from '#libs/app-host';
+import {
+  Database,
+  DATABASE_PATIENCE_MS,
+  databaseUnavailable,
+  findBatch,
+  type Batch,
+} from '#libs/app-host';
 import { ApiError } from '#libs/contracts';
 import {
   asMarker,
@@ -28,6 +34,8 @@ export class Freshness {
   /** Counts the changes that this replica has seen. */
   clock = 0;
   marker?: Marker;
+  /** MongoDB's clock when the marker was read. */
+  markerTime?: mongo.Timestamp;
   private generation?: Generation;
   private readonly db: mongo.Db;
   private readonly heads: mongo.Collection<Head>;
@@ -83,8 +91,8 @@ export class Freshness {
   }
 
   /** While nothing changes, this is one read of two tiny documents. */
-  private async readHeads(): Promise<Head[] | undefined> {
-    const heads = await this.heads.find({}, { projection: { revision: 1 } }).toArray();
+  private async readHeads(): Promise<Batch<Head> | undefined> {
+    const { rows: heads } = await findBatch<Head>(this.heads, { projection: { revision: 1 } });
     const isKnown = ({ _id, revision }: Head) => revision === this.revisions[_id];
     if (heads.length === HEADS.length && heads.every(isKnown)) return undefined;
 
@@ -92,13 +100,14 @@ export class Freshness {
     if (!heads.some(({ _id }) => _id === 'access')) {
       await this.heads.updateOne({ _id: 'access' }, renewal(null), { upsert: true });
     }
-    return this.heads.find().toArray();
+    return findBatch(this.heads, {});
   }
 
-  private absorb(heads: Head[] | undefined): void {
+  private absorb(heads: Batch<Head> | undefined): void {
     if (!heads) return;
+    this.markerTime = heads.time;
     for (const name of HEADS) {
-      const head = heads.find(({ _id }) => _id === name);
+      const head = heads.rows.find(({ _id }) => _id === name);
       if (name === 'models') this.marker = asMarker(head);
       if (head?.revision === this.revisions[name]) continue;
       this.noteChange(head ? changedSince(head, this.revisions[name]) : null);

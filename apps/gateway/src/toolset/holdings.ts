@@ -18,7 +18,7 @@ const CACHE_MEGABYTES = 48;
 /** Parsed JSON takes about this many times the bytes of its text. */
 const PARSED_FACTOR = 3;
 
-/** All the tools that an agent has, from its three sources, read in one snapshot. */
+/** All the tools that an agent has, from its three sources, as they were at one moment. */
 @Injectable()
 export class Holdings {
   private readonly cache: FreshCache<Held>;
@@ -30,19 +30,30 @@ export class Holdings {
     this.cache = new FreshCache(freshness, CACHE_MEGABYTES);
   }
 
-  of(caller: Caller, agentId: string, asOf?: string): Promise<Held> {
-    const org = orgOf(caller);
-    return this.cache.remember(`${org} ${asOf ?? ''} ${agentId}`, async () => {
-      const { models } = this.freshness;
-      const found = await this.database.snapshot((snapshot) => {
-        const records = asOf
-          ? recordsAt(models, snapshot, new Date(asOf))
-          : recordsNow(models, snapshot);
-        return gather(records, org, agentId, (ids) => versionsOf(models, snapshot, ids));
-      });
-      const value = { candidates: named(found), scopes: scopesOf(org, agentId, found) };
-      return { value, scopes: value.scopes, bytes: jsonBytes(found) * PARSED_FACTOR };
+  /** For calls whose answers cannot be cached, since they depend on a body. */
+  remembered(caller: Caller, agentId: string, asOf?: string): Promise<Held> {
+    return this.cache.remember(`${orgOf(caller)} ${asOf ?? ''} ${agentId}`, async () => {
+      const value = await this.of(caller, agentId, asOf);
+      const bytes = jsonBytes([...value.candidates.values()]) * PARSED_FACTOR;
+      return { value, scopes: value.scopes, bytes };
     });
+  }
+
+  /** Reads with no change in between are as good as a snapshot, which is dearer. */
+  async of(caller: Caller, agentId: string, asOf?: string): Promise<Held> {
+    const org = orgOf(caller);
+    const read = async (snapshot?: Transaction) => {
+      const { models } = this.freshness;
+      const records = asOf
+        ? recordsAt(models, new Date(asOf), snapshot)
+        : recordsNow(models, snapshot);
+      const found = await gather(records, org, agentId, (ids) => versionsOf(models, ids, snapshot));
+      return { candidates: named(found), scopes: scopesOf(org, agentId, found) };
+    };
+    const since = this.freshness.clock;
+    const held = await read();
+    await this.freshness.check();
+    return this.freshness.stands(held.scopes, since) ? held : this.database.snapshot(read);
   }
 }
 
@@ -88,7 +99,7 @@ async function attached(
   });
 }
 
-async function versionsOf({ versions }: Generation, snapshot: Transaction, ids: string[]) {
+async function versionsOf({ versions }: Generation, ids: string[], snapshot?: Transaction) {
   const rows = ids.length > 0 ? await versions.find({ _id: { $in: ids } }, snapshot).toArray() : [];
   return new Map(rows.map(({ _id, item }) => [_id, JSON.parse(item) as PublishedContent]));
 }

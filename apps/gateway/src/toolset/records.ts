@@ -1,6 +1,13 @@
-import type { Transaction } from '#libs/app-host';
+import { findAll, type Transaction } from '#libs/app-host';
 import type { EventData, StreamKind, ToolcribEvent } from '#libs/contracts';
-import { idsUnder, INDEXES, stateOf, type Generation, type Row } from '#libs/read-models';
+import {
+  idsUnder,
+  INDEXES,
+  stateOf,
+  type Generation,
+  type HoldingKind,
+  type Row,
+} from '#libs/read-models';
 
 export interface Recorded<Kind extends StreamKind> {
   state: EventData<Kind>;
@@ -22,37 +29,41 @@ export interface Records {
   orgTools(ids: string[]): Promise<Recorded<'org-tool'>[]>;
 }
 
-const ONE_BATCH = { batchSize: 10_000 };
+type StateRow = Pick<Row, '_id' | 'state' | 'version' | 'org'>;
 
-export function recordsNow(models: Generation, snapshot: Transaction): Records {
-  const read = async <Kind extends StreamKind>(
-    name: 'agents' | 'agentTools' | 'grants' | 'attachments' | 'catalog' | 'orgTools',
-    _id: object,
-  ): Promise<Recorded<Kind>[]> => {
-    const options = {
-      ...snapshot,
-      ...ONE_BATCH,
-      projection: { _id: 0, state: 1, version: 1, org: 1 },
-    };
-    const rows = await (models[name] as Generation['grants']).find({ _id }, options).toArray();
-    return rows.flatMap((row: Partial<Row>) =>
-      row.state ? [{ ...(row as Row), state: stateOf<Kind>(row as Row) }] : [],
-    );
+export function recordsNow(models: Generation, snapshot?: Transaction): Records {
+  const read = (name: 'holdings' | 'catalog' | 'orgTools', _id: object) => {
+    const projection = { state: 1, version: 1, org: 1 };
+    const find = { filter: { _id }, projection, sort: { _id: 1 } };
+    return findAll<StateRow>(models[name], find, snapshot);
   };
   return {
-    ofAgent: async (id) => ({
-      agent: (await read<'agent'>('agents', { $eq: id })).find(({ state }) => !state.deleted),
-      ownTools: await read('agentTools', idsUnder(id)),
-      grants: await read('grants', idsUnder(id)),
-      attachments: await read('attachments', idsUnder(id)),
-    }),
-    catalogTools: (slugs) => read('catalog', { $in: slugs }),
-    orgTools: (ids) => read('orgTools', { $in: ids }),
+    async ofAgent(id) {
+      const rows = await read('holdings', idsUnder(id));
+      const kinds = rows.map(({ _id }) => _id.split('/', 2)[1]);
+      const of = <Kind extends HoldingKind>(kind: Kind) =>
+        recorded<Kind>(rows.filter((_row, index) => kinds[index] === kind));
+      return {
+        agent: of('agent')[0],
+        ownTools: of('agent-tool'),
+        grants: of('grant'),
+        attachments: of('attachment'),
+      };
+    },
+    catalogTools: async (slugs) => recorded(await read('catalog', { $in: slugs })),
+    orgTools: async (ids) => recorded(await read('orgTools', { $in: ids })),
   };
 }
 
+/** A run's status can make an organisation tool's row before the tool has a state. */
+function recorded<Kind extends StreamKind>(rows: StateRow[]): Recorded<Kind>[] {
+  return rows
+    .filter(({ state }) => state)
+    .map((row) => ({ state: stateOf<Kind>(row), version: row.version, org: row.org }));
+}
+
 /** Each event carries its resource's state, so the past is each stream's last event by then. */
-export function recordsAt({ history }: Generation, snapshot: Transaction, time: Date): Records {
+export function recordsAt({ history }: Generation, time: Date, snapshot?: Transaction): Records {
   const read = async (match: object, order: Record<string, number>, hint: object) => {
     const rows = await history
       .aggregate<{ item: string }>(
@@ -61,7 +72,7 @@ export function recordsAt({ history }: Generation, snapshot: Transaction, time: 
           { $sort: order },
           { $group: { _id: '$subject', item: { $first: '$item' } } },
         ],
-        { ...snapshot, ...ONE_BATCH, hint },
+        { ...snapshot, batchSize: 10_000, hint },
       )
       .toArray();
     return rows.map(({ item }) => JSON.parse(item) as ToolcribEvent);

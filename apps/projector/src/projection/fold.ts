@@ -12,6 +12,7 @@ export class Fold {
     keyof Rows,
     mongo.AnyBulkWriteOperation<{ _id: string }>[]
   >();
+  /** Those that may have been deleted, and yet have rows. */
   private readonly agents = new Set<string>();
 
   constructor(
@@ -47,7 +48,7 @@ export class Fold {
       this.operations.set(change.collection, operations);
     }
     for (const scope of scopes) this.scopes.add(scope);
-    if (agent) this.agents.add(agent);
+    if (agent && rows.some(({ onlyIfStored }) => !onlyIfStored)) this.agents.add(agent);
     this.history.push({
       _id: event.id,
       position: ++this.position,
@@ -69,16 +70,15 @@ export class Fold {
     const deleted = await generation.agents.distinct('_id', filter, { ...transaction });
     if (deleted.length === 0) return;
     const theirs = { $or: deleted.map((agent) => ({ _id: idsUnder(agent) })) };
-    await generation.agentTools.deleteMany(theirs, transaction);
-    await generation.grants.deleteMany(theirs, transaction);
-    await generation.attachments.deleteMany(theirs, transaction);
+    await generation.holdings.deleteMany(theirs, transaction);
   }
 }
 
 function operationFor({
   id: _id,
   fields,
+  onlyIfStored,
 }: RowChange): mongo.AnyBulkWriteOperation<{ _id: string }> {
   if (!fields) return { deleteOne: { filter: { _id } } };
-  return { updateOne: { filter: { _id }, update: { $set: fields }, upsert: true } };
+  return { updateOne: { filter: { _id }, update: { $set: fields }, upsert: !onlyIfStored } };
 }

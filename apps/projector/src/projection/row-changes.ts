@@ -7,7 +7,7 @@ import {
   type OrgToolVersion,
   type ToolcribEvent,
 } from '#libs/contracts';
-import { rowId, scopes, type Rows } from '#libs/read-models';
+import { holdingId, rowId, scopes, type Rows } from '#libs/read-models';
 
 export type RowChange = {
   [Name in keyof Rows]: {
@@ -15,6 +15,8 @@ export type RowChange = {
     id: string;
     /** Null deletes the row. */
     fields: Partial<Rows[Name]> | null;
+    /** So that a late change brings back nothing of a deleted agent. */
+    onlyIfStored?: boolean;
   };
 }[keyof Rows];
 
@@ -36,8 +38,9 @@ export function effectOf(event: ToolcribEvent): Effect {
     item: JSON.stringify(item),
   });
   const unlessDeleted = <Fields>(fields: Fields) => (deleted ? null : fields);
-  const ofAgent = (agent: string, change: RowChange) => ({
-    rows: [change],
+  const onlyIfStored = event.type.endsWith('.changed.v1');
+  const ofAgent = (agent: string, id: string, fields: Partial<Rows['holdings']>) => ({
+    rows: [{ collection: 'holdings', id, fields: unlessDeleted(fields), onlyIfStored } as const],
     scopes: [scopes.agent(agent), scopes.org(org)],
     agent,
   });
@@ -49,20 +52,26 @@ export function effectOf(event: ToolcribEvent): Effect {
       const fields = unlessDeleted({ ...row(availableToolView(event.data)), name, group });
       return { rows: [{ collection: 'catalog', id, fields }], scopes: [scopes.catalog] };
     }
-    case 'agent':
-      return ofAgent(id, { collection: 'agents', id, fields: { ...row(resource), deleted } });
+    case 'agent': {
+      const fields = row(resource);
+      const { rows, ...effect } = ofAgent(id, holdingId(id, 'agent'), fields);
+      return {
+        ...effect,
+        rows: [...rows, { collection: 'agents', id, fields: { ...fields, deleted } }],
+      };
+    }
     case 'agent-tool': {
       const { agent_id, type, enabled } = event.data;
-      const fields = unlessDeleted({ ...row(agentToolItemView(event.data)), enabled });
-      return ofAgent(agent_id, { collection: 'agentTools', id: rowId(agent_id, type, id), fields });
+      const fields = { ...row(agentToolItemView(event.data)), enabled };
+      return ofAgent(agent_id, holdingId(agent_id, 'agent-tool', type, id), fields);
     }
     case 'grant': {
-      const fields = unlessDeleted(row(pick(Grant, event.data)));
-      return ofAgent(event.data.agent_id, { collection: 'grants', id, fields });
+      const { agent_id, slug } = event.data;
+      return ofAgent(agent_id, holdingId(agent_id, 'grant', slug), row(pick(Grant, event.data)));
     }
     case 'attachment': {
-      const fields = unlessDeleted({ ...row(resource), tool: event.data.tool_id });
-      return ofAgent(event.data.agent_id, { collection: 'attachments', id, fields });
+      const { agent_id, tool_id: tool } = event.data;
+      return ofAgent(agent_id, holdingId(agent_id, 'attachment', tool), { ...row(resource), tool });
     }
     case 'run': {
       const { tool_id, status } = event.data;

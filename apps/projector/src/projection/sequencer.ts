@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Owners } from '#libs/app-host';
+import { findBatch, Owners } from '#libs/app-host';
 import {
   eventId,
   INTERNAL_PATHS,
@@ -35,12 +35,11 @@ export class Sequencer {
   private async held({ history }: Generation, events: ToolcribEvent[]): Promise<Set<string>> {
     const ids = events.flatMap((it) => (it.streamversion > 1 ? [it.id, previousId(it)] : [it.id]));
     // An event that is passed over is never delivered again, so no rollback may undo its row.
-    const rows = await history
-      .find(
-        { _id: { $in: ids } },
-        { projection: { _id: 1 }, readConcern: 'majority', batchSize: ids.length },
-      )
-      .toArray();
+    const { rows } = await findBatch<{ _id: string }>(history, {
+      filter: { _id: { $in: ids } },
+      projection: { _id: 1 },
+      readConcern: { level: 'majority' },
+    });
     return new Set(rows.map(({ _id }) => _id));
   }
 

@@ -31,7 +31,7 @@ export class Rebuilder implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly log: Log,
     database: Database,
   ) {
-    this.orders = database.connection.collection<Order>('orders');
+    this.orders = database.collection<Order>('orders');
     this.loop = new Loop(1000, () => this.step(), log.fault('The rebuild will be tried again'));
     this.lease = new Lease('rebuild', database, log, () => this.loop.wake());
   }

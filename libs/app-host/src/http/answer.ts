@@ -7,6 +7,8 @@ export interface Answer {
   etag?: string;
   /** The ids of the events that a command wrote or relied on. */
   events?: string[];
+  /** Whether this very call wrote one of them. */
+  wrote?: boolean;
 }
 
 export const NO_CONTENT: Answer = { status: 204 };

@@ -18,6 +18,8 @@ export class HttpAdapter extends FastifyAdapter {
     private readonly tracing: Tracing,
   ) {
     super({
+      // No app has Express-style middleware, and its engine would run on every request.
+      skipMiddie: true,
       bodyLimit: LIMITS.bodyBytes,
       http: { maxHeaderSize: LIMITS.headerBytes },
       requestTimeout: 30_000,

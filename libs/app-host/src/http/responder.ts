@@ -19,7 +19,7 @@ export class Responder {
 
   send(reply: FastifyReply, answer: Answer): void {
     const { request } = reply;
-    const { etag, events } = answer;
+    const { etag, events, wrote } = answer;
     const unchanged =
       etag !== undefined &&
       request.method === 'GET' &&
@@ -31,6 +31,7 @@ export class Responder {
     headers.push('X-Request-Id', request.id);
     if (etag !== undefined) headers.push('ETag', etag, 'Cache-Control', 'private, no-cache');
     if (events) headers.push(INTERNAL_HEADERS.events, events.join(' '));
+    if (wrote) headers.push(INTERNAL_HEADERS.wrote, 'true');
     if (body !== undefined) headers.push('Content-Type', 'application/json; charset=utf-8');
     if (status !== 204 && status !== 304) {
       headers.push('Content-Length', String(Buffer.byteLength(body ?? '')));

@@ -50,6 +50,11 @@ export class Database {
     }
   }
 
+  /** One of the app's own collections, without mongoose. */
+  collection<T extends mongo.Document>(name: string): mongo.Collection<T> {
+    return this.connection.getClient().db(this.connection.name).collection(name);
+  }
+
   named(name: string): mongo.Db {
     return this.connection.getClient().db(databaseName(this.prefix, name));
   }
@@ -67,7 +72,7 @@ export class Database {
         return work({ session });
       }, options),
     );
-    return withDeadline(outcome, OPERATION_MS, databaseUnavailable);
+    return inTime(outcome);
   }
 
   /** Lets `read` see one moment: the latest, where the `snapshot` read concern could lag. */
@@ -83,6 +88,11 @@ export class Database {
   async onApplicationShutdown(): Promise<void> {
     await this.connection.close();
   }
+}
+
+/** A 503 in place of a long wait. */
+export function inTime<T>(operation: Promise<T>): Promise<T> {
+  return withDeadline(operation, OPERATION_MS, databaseUnavailable);
 }
 
 function databaseName(prefix: string, name: string): string {

@@ -20,7 +20,7 @@ export class Lease {
     private readonly log: Log,
     private readonly onTaken: () => void,
   ) {
-    this.leases = database.connection.collection('leases');
+    this.leases = database.collection('leases');
     this.loop = new Loop(RENEW_MS, () => this.renew(), log.fault('A lease cannot be renewed'));
   }
 

@@ -1,6 +1,6 @@
 import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { AGENT_TOOL_TYPES, agentOf, agentToolView, notFound, orgOf } from '#libs/contracts';
-import { rowId, scopes, stateOf } from '#libs/read-models';
+import { holdingId, scopes, stateOf } from '#libs/read-models';
 import { Freshness } from '../../reading/freshness.js';
 import { RouteQuery, type Page } from '../../reading/reads.js';
 
@@ -13,8 +13,8 @@ export class GetAgentToolHandler implements IQueryHandler<GetAgentTool> {
   async execute({ call }: GetAgentTool): Promise<Page> {
     const { tool_id: id } = call.params;
     const agent = agentOf(call.caller);
-    const ids = AGENT_TOOL_TYPES.map((type) => rowId(agent, type, id));
-    const row = await this.freshness.models.agentTools.findOne({
+    const ids = AGENT_TOOL_TYPES.map((type) => holdingId(agent, 'agent-tool', type, id));
+    const row = await this.freshness.models.holdings.findOne({
       _id: { $in: ids },
       org: orgOf(call.caller),
     });

@@ -1,6 +1,6 @@
 import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { agentOf, orgOf } from '#libs/contracts';
-import { idsUnder, scopes } from '#libs/read-models';
+import { holdingId, idsUnder, scopes } from '#libs/read-models';
 import { jsonArray } from '../../paging/page.js';
 import { Pager } from '../../paging/pager.js';
 import { keyset } from '../../paging/sources.js';
@@ -24,11 +24,11 @@ export class ListAgentToolsHandler implements IQueryHandler<ListAgentTools> {
     const { type, enabled } = call.query;
     const agent = agentOf(call.caller);
     // Ids start with the agent and the type, so an excluded type lies outside the range that is read.
-    const within = type ? idsUnder(agent, type) : idsUnder(agent);
+    const within = idsUnder(holdingId(agent, 'agent-tool', ...(type ? [type] : [])));
     const filter = { org: orgOf(call.caller), enabled };
     const { entries, next, linkTo } = await this.pager.page(
       call,
-      keyset(models.agentTools, { filter, within }),
+      keyset(models.holdings, { filter, within }),
     );
     const hasRows = entries.length > 0;
     if (!hasRows) await findAgent(models, call.caller, agent);

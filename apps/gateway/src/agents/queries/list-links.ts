@@ -1,6 +1,6 @@
 import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
 import { routes } from '#libs/contracts';
-import { idsUnder, scopes } from '#libs/read-models';
+import { holdingId, idsUnder, scopes } from '#libs/read-models';
 import { Pager } from '../../paging/pager.js';
 import { keyset } from '../../paging/sources.js';
 import { Freshness } from '../../reading/freshness.js';
@@ -20,8 +20,8 @@ export class ListLinksHandler implements IQueryHandler<ListLinks> {
   async execute({ call }: ListLinks): Promise<Page> {
     const { models } = this.freshness;
     const agent = await findAgent(models, call.caller, call.params.agent_id);
-    const links = call.route === routes.listGrants ? models.grants : models.attachments;
-    const source = keyset(links, { within: idsUnder(agent._id) });
+    const kind = call.route === routes.listGrants ? 'grant' : 'attachment';
+    const source = keyset(models.holdings, { within: idsUnder(holdingId(agent._id, kind)) });
     return { body: await this.pager.list(call, source), scopes: [scopes.agent(agent._id)] };
   }
 }

@@ -1,33 +1,43 @@
 import { QueryHandler, type IQueryHandler } from '@nestjs/cqrs';
+import { findAll, type Call } from '#libs/app-host';
 import { ORG_TOOL_NAME, orgOf } from '#libs/contracts';
-import { INDEXES, scopes } from '#libs/read-models';
+import { INDEXES, scopes, type Rows } from '#libs/read-models';
 import { Freshness } from '../../reading/freshness.js';
 import { RouteQuery, type Page } from '../../reading/reads.js';
+import { Landmarks } from '../landmarks.js';
 
 export class ListOrgTools extends RouteQuery<'listOrgTools'> {}
 
 @QueryHandler(ListOrgTools)
 export class ListOrgToolsHandler implements IQueryHandler<ListOrgTools> {
-  constructor(private readonly freshness: Freshness) {}
+  constructor(
+    private readonly freshness: Freshness,
+    private readonly landmarks: Landmarks,
+  ) {}
 
   async execute({ call }: ListOrgTools): Promise<Page> {
     const org = orgOf(call.caller);
-    const { name, q, offset, limit } = call.query;
-    const named = { ...(name && { $in: name }), ...(q && containing(q)) };
-    const rows = await this.freshness.models.orgTools
-      .find(name || q ? { org, name: named } : { org }, {
-        projection: { _id: 0, item: 1, run: 1 },
-        hint: INDEXES.orgTools,
-        sort: { name: 1 },
-        skip: offset,
-        limit,
-        batchSize: limit + 1,
-      })
-      .toArray();
+    const rows = await this.rows(org, call.query);
     const items = rows.map(
       ({ item, run }) => `${item.slice(0, -1)},"last_run_status":${JSON.stringify(run ?? null)}}`,
     );
     return { body: `[${items.join(',')}]`, scopes: [scopes.drafts(org)], hasRows: rows.length > 0 };
+  }
+
+  private async rows(org: string, { name, q, offset, limit }: Call<'listOrgTools'>['query']) {
+    const start =
+      name || q
+        ? { name: { ...(name && { $in: name }), ...(q && containing(q)) }, skip: offset }
+        : await this.landmarks.startOf(org, offset);
+    if (!start) return [];
+    return findAll<Pick<Rows['orgTools'], 'item' | 'run'>>(this.freshness.models.orgTools, {
+      filter: { org, name: start.name },
+      projection: { _id: 0, item: 1, run: 1 },
+      hint: INDEXES.orgTools,
+      sort: { name: 1 },
+      skip: start.skip,
+      limit,
+    });
   }
 }
 

@@ -19,7 +19,7 @@ export class ListUsageHandler implements IQueryHandler<ListUsage> {
   async execute({ call }: ListUsage): Promise<Page> {
     const { models } = this.freshness;
     const { row, tool } = await findTool(models, call.caller, call.params.tool_id);
-    const source = keyset(models.attachments, {
+    const source = keyset(models.holdings, {
       filter: { tool: tool.id },
       index: INDEXES.attachments,
     });
