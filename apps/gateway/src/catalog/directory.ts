@@ -4,10 +4,11 @@ import { scopes, type Rows } from '#libs/read-models';
 import { byCodePoint } from '../paging/sources.js';
 import { FreshCache } from '../reading/fresh-cache.js';
 import { Freshness } from '../reading/freshness.js';
+import { TextIndex } from './text-index.js';
 
 interface Contents {
-  /** By slug. `texts` are the folded names of the tool and of its group. */
-  tools: { key: string; group: string | null; texts: string[] }[];
+  /** By slug. `text` is the folded names of the tool and of its group. */
+  tools: TextIndex<{ key: string; group: string | null; text: string }>;
   /** By name. */
   groups: { key: string; item: string }[];
 }
@@ -17,7 +18,7 @@ export function fold(text: string): string {
   return text.toLowerCase().toUpperCase().normalize();
 }
 
-/** The catalog's names, held in memory: no index finds text in the middle of a word. */
+/** The catalog's names, held in memory: no index of MongoDB's finds text in the middle of a word. */
 @Injectable()
 export class Directory {
   private readonly cache: FreshCache<Contents>;
@@ -43,11 +44,14 @@ export class Directory {
     for (const { group } of rows)
       if (group !== null) counts.set(group, (counts.get(group) ?? 0) + 1);
     return {
-      tools: rows.map(({ _id, name, group }) => ({
-        key: _id,
-        group,
-        texts: [fold(name), fold(group ?? '')],
-      })),
+      tools: new TextIndex(
+        rows.map(({ _id, name, group }) => ({
+          key: _id,
+          group,
+          // No folded text has a small letter, so no match spans both names.
+          text: [fold(name), fold(group ?? '')].join('x'),
+        })),
+      ),
       groups: [...counts]
         .sort(([a], [b]) => byCodePoint(a, b))
         .map(([name, tool_count]) => ({ key: name, item: JSON.stringify({ name, tool_count }) })),

@@ -24,15 +24,14 @@ export class ListCatalogToolsHandler implements IQueryHandler<ListCatalogTools> 
     return { body: envelope(page), scopes: [scopes.catalog], hasRows: page.entries.length > 0 };
   }
 
-  private async matching(text: string, inGroup: string | undefined): Promise<Source> {
-    const { tools } = await this.directory.contents();
+  private async matching(sought: string, inGroup: string | undefined): Promise<Source> {
+    const tools = (await this.directory.contents()).tools.candidates(sought || fold(inGroup ?? ''));
     return async (bound, limit) => {
       const found = sliceOf(
         tools,
         bound,
         limit,
-        ({ group, texts }) =>
-          (inGroup === undefined || group === inGroup) && texts.some((it) => it.includes(text)),
+        ({ group, text }) => (inGroup === undefined || group === inGroup) && text.includes(sought),
       );
       if (found.length === 0) return { entries: [], cut: false };
       const within = { $in: found.map(({ key }) => key) };
