@@ -92,6 +92,6 @@ export class Keys {
   private async requireAgent({ org, agent_id }: StoredKey): Promise<void> {
     if (agent_id === null) return;
     const [agent] = await this.owners.clients.inventory.latest('agent', [agent_id], org);
-    if (!agent || agent.data.deleted) throw notFound('agent', agent_id);
+    if (!agent) throw notFound('agent', agent_id);
   }
 }

@@ -128,7 +128,7 @@ export class Forwarder implements OnModuleInit, OnApplicationShutdown {
     const call = readCall(request, routes.deleteAgent);
     const { agent_id: id = '' } = call.params;
     const [agent] = await this.services.inventory.latest('agent', [id], request.caller.org);
-    if (agent && !agent.data.deleted) checkIfMatch(call.ifMatch, agent.streamversion);
+    if (agent) checkIfMatch(call.ifMatch, agent.streamversion);
     await this.keys.revokeOfAgent(call, id);
     const answer = await send();
     // A key may have been made in between.

@@ -12,7 +12,7 @@ export class Catalog extends ServiceClient {
 
   async tool(slug: string): Promise<ToolcribEvent<'catalog-tool'>> {
     const [event] = await this.latest('catalog-tool', [slug], null);
-    if (!event || event.data.deleted) throw notFound('catalog tool', slug);
+    if (!event) throw notFound('catalog tool', slug);
     return event;
   }
 }

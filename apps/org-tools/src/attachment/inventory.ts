@@ -11,8 +11,7 @@ export class Inventory extends ServiceClient {
   }
 
   /** The last event of each of these agents that still exists. */
-  async agents(ids: string[], caller: Caller): Promise<ToolcribEvent<'agent'>[]> {
-    const events = await this.latest('agent', ids, orgOf(caller));
-    return events.filter(({ data }) => !data.deleted);
+  agents(ids: string[], caller: Caller): Promise<ToolcribEvent<'agent'>[]> {
+    return this.latest('agent', ids, orgOf(caller));
   }
 }

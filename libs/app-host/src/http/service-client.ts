@@ -66,7 +66,7 @@ export class ServiceClient {
     return JSON.parse(body) as T;
   }
 
-  /** The last event of each of these resources that `org` has, or had. */
+  /** The last event of each of these resources that `org` still has. */
   async latest<Kind extends StreamKind>(
     kind: Kind,
     subjects: string[],
@@ -81,7 +81,7 @@ export class ServiceClient {
       found.push(...(await this.ask<EventsAnswer>(INTERNAL_PATHS.latestEvents, question)).events);
     }
     return found.filter(
-      (event) => (event.orgid ?? null) === org,
+      (event) => (event.orgid ?? null) === org && !event.data.deleted,
     ) as unknown as ToolcribEvent<Kind>[];
   }
 
