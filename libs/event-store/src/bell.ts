@@ -3,6 +3,8 @@ import type { mongo } from 'mongoose';
 import { Database } from '#libs/app-host';
 import { Batcher } from '#libs/scheduling';
 
+const BYTES = 4096;
+
 /**
  * How the other replicas wake the one that relays. It is a capped collection: a change stream
  * would have MongoDB look through every write of every service.
@@ -20,7 +22,11 @@ export class Bell implements OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    await this.rings.db.createCollection(this.rings.collectionName, { capped: true, size: 4096 });
+    const { db, collectionName } = this.rings;
+    // A restore can bring it back as a plain collection.
+    await db
+      .createCollection(collectionName, { capped: true, size: BYTES })
+      .catch(() => db.command({ convertToCapped: collectionName, size: BYTES }));
     // A cursor on an empty collection ends at once.
     await this.ringing.add(null);
   }
@@ -35,14 +41,13 @@ export class Bell implements OnModuleInit {
     if (this.cursor && !this.cursor.closed) return;
     const options = { tailable: true, awaitData: true, maxAwaitTimeMS: 1000 };
     this.cursor = this.rings.find({}, options);
-    hear(this.cursor, onRing).catch(() => undefined);
+    this.cursor
+      .stream()
+      .on('data', onRing)
+      .on('error', () => undefined);
   }
 
   async stopListening(): Promise<void> {
     await this.cursor?.close().catch(() => undefined);
   }
-}
-
-async function hear(cursor: mongo.FindCursor, onRing: () => void): Promise<void> {
-  for await (const _ring of cursor) onRing();
 }

@@ -1,9 +1,6 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { answer, Database, Log, Receipts } from '#libs/app-host';
 import { evolveLifecycle, save } from '#libs/decider';
-import { startMongo } from '#libs/local-servers';
+import { startScratchMongo } from '#libs/local-servers';
 import { Commits, eventOf } from './commits.js';
 import { EventStore } from './event-store.js';
 import { Writer } from './writer.js';
@@ -19,11 +16,10 @@ const agent = {
 };
 const call = { caller: { actor: 'operator', org: 'acme' }, params: {} };
 
-let dir, mongod, database, commits, receipts, writer, store;
+let mongod, database, commits, receipts, writer, store;
 
 beforeAll(async () => {
-  dir = await mkdtemp(join(tmpdir(), 'toolcrib-test-'));
-  mongod = await startMongo({ dir });
+  mongod = await startScratchMongo();
   const settings = { MONGODB_URI: mongod.uri, TOOLCRIB_DB_PREFIX: 'test' };
   database = await Database.connect('inventory', settings, new Log('inventory', 'silent'));
   commits = new Commits(database);
@@ -36,7 +32,6 @@ beforeAll(async () => {
 afterAll(async () => {
   await database?.onApplicationShutdown();
   await mongod?.stop();
-  await rm(dir, { recursive: true, force: true });
 });
 
 /** `meanwhile` happens once, between the command's first read and its write. */

@@ -60,6 +60,22 @@ test('a page holds 100 from the start unless told', async () => {
   expect(await names('offset=10000')).toEqual([]);
 });
 
+test('a large offset counts the tools as they are now', async () => {
+  const org = await newOrg();
+  const made = await many(405, (n) => org.newOrgTool({ name: `tool_${padded(n)}` }));
+  const expectPagesOf = async (list: string[]) => {
+    for (const offset of [199, 200, 201, 398, 400, 404, 405, 600]) {
+      expect(await names(`limit=3&offset=${offset}`, org)).toEqual(list.slice(offset, offset + 3));
+    }
+  };
+  const list = pluck(made, 'name');
+  await expectPagesOf(list);
+  await org.newOrgTool({ name: 'first' });
+  await expectPagesOf(['first', ...list]);
+  await many(7, (n) => ok(org.api.delete(`${ORG_TOOLS}/${made[n].id}`)));
+  await expectPagesOf(['first', ...list.slice(7)]);
+});
+
 test('paging applies after the filter', async () => {
   expect(await names(`${named(all.slice(120))}&offset=2&limit=3`)).toEqual(all.slice(122, 125));
 });

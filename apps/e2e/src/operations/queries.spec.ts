@@ -92,10 +92,24 @@ test.each(['api', 'code'])('an inventory of type=%s reads no tool of the other',
   });
 });
 
+test("the toolset of an agent's own tools is one query, without a transaction", async () => {
+  const { id } = await org.newAgent();
+  await many(2, () => org.newAgentTool(id));
+  const queries = await queriesOf(() => org.toolset(id));
+  expect(queries.map(({ nreturned, command }) => [nreturned, command.txnNumber])).toEqual([
+    [3, undefined],
+  ]);
+});
+
 const FILTERS = {
   '/v1/ai/tools': ['q=group'],
   '/api/v2/tools/': ['type=code', 'enabled=false', 'type=api&enabled=true'],
-  '/v1/agents/tools': ['offset=5', 'name=tool_3', 'name=tool_3&name=tool_1&name=tool_7'],
+  '/v1/agents/tools': [
+    'offset=5',
+    'offset=205',
+    'name=tool_3',
+    'name=tool_3&name=tool_1&name=tool_7',
+  ],
   '/v1/events': ['subject={tool_id}'],
 };
 const lists = Object.values<Route>(routes).filter(({ list }) => list);

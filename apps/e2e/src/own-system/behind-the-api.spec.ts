@@ -1,8 +1,5 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { mongo } from 'mongoose';
-import { startMongo, type LocalMongo } from '#libs/local-servers';
+import { startScratchMongo } from '#libs/local-servers';
 import { INVENTORY } from '../api/support.js';
 import {
   eventually,
@@ -15,14 +12,12 @@ import {
   type OwnSystem,
 } from '../harness/index.js';
 
-let dir: string;
-let mongod: LocalMongo;
+let mongod;
 let client: mongo.MongoClient;
 let own: OwnSystem;
 
 beforeAll(async () => {
-  dir = await mkdtemp(join(tmpdir(), 'toolcrib-test-'));
-  mongod = await startMongo({ dir });
+  mongod = await startScratchMongo();
   client = await mongo.MongoClient.connect(mongod.uri);
   own = await startSystem({ env: { MONGODB_URI: mongod.uri } });
 });
@@ -31,7 +26,6 @@ afterAll(async () => {
   await own?.stop();
   await client?.close();
   await mongod?.stop();
-  await rm(dir, { recursive: true, force: true });
 });
 
 /** How many rows of agents' tools MongoDB looks at for a request, by its own profiler. */

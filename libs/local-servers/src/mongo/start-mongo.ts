@@ -25,7 +25,7 @@ export interface LocalMongo extends Child {
 const LOOPBACK = '127.0.0.1';
 
 const TUNING = [
-  '--wiredTigerCacheSizeGB=0.5',
+  '--wiredTigerCacheSizeGB=1',
   '--oplogSize=256',
   '--setParameter=transactionLifetimeLimitSeconds=10',
   '--setParameter=diagnosticDataCollectionEnabled=false',

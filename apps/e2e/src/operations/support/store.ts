@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mongo } from 'mongoose';
-import { startMongo } from '#libs/local-servers';
+import { startScratchMongo } from '#libs/local-servers';
 
 export function scratchFolder(): Promise<string> {
   return mkdtemp(join(tmpdir(), 'toolcrib-operations-'));
@@ -21,13 +21,11 @@ export class Store {
   ) {}
 
   static async start(): Promise<Store> {
-    const dir = await scratchFolder();
-    const server = await startMongo({ dir });
+    const server = await startScratchMongo();
     const client = new mongo.MongoClient(server.uri);
     return new Store(server.uri, client, async () => {
       await client.close();
       await server.stop();
-      await removeFolder(dir);
     });
   }
 

@@ -1,0 +1,48 @@
+import { Database, Log } from '#libs/app-host';
+import { startScratchMongo } from '#libs/local-servers';
+import { Bell } from './bell.js';
+
+let mongod, database, listener, ringer;
+
+beforeAll(async () => {
+  mongod = await startScratchMongo();
+  const settings = { MONGODB_URI: mongod.uri, TOOLCRIB_DB_PREFIX: 'test' };
+  database = await Database.connect('inventory', settings, new Log('inventory', 'silent'));
+  [listener, ringer] = [new Bell(database), new Bell(database)];
+});
+
+afterEach(async () => {
+  await listener.stopListening();
+  await database.collection('bell').drop();
+});
+
+afterAll(async () => {
+  await database?.onApplicationShutdown();
+  await mongod?.stop();
+});
+
+/** Listens until the rings so far have been heard, then rings until that is heard too. */
+async function expectRingsHeard() {
+  const earlier = await database.collection('bell').countDocuments();
+  let heard = 0;
+  await new Promise((resolve) =>
+    listener.listen(() => {
+      if (++heard === earlier + 3) resolve(undefined);
+      else if (heard >= earlier) ringer.ring();
+    }),
+  );
+  expect(await database.collection('bell').countDocuments()).toBe(earlier + 3);
+}
+
+test("one replica hears another's rings, also after it has stopped and listened again", async () => {
+  await Promise.all([listener.onModuleInit(), ringer.onModuleInit()]);
+  await expectRingsHeard();
+  await listener.stopListening();
+  await expectRingsHeard();
+});
+
+test('a bell that was restored as a plain collection works after a start', async () => {
+  await database.collection('bell').insertOne({});
+  await listener.onModuleInit();
+  await expectRingsHeard();
+});
