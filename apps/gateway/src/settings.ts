@@ -1,5 +1,5 @@
 import { OwnerUrls, Url } from '#libs/app-host';
-import { Flag, Rules, Text } from '#libs/contracts';
+import { Flag, Rules, Text, Whole } from '#libs/contracts';
 
 @Rules<GatewaySettings>({
   check: (settings) =>
@@ -17,6 +17,8 @@ export class GatewaySettings extends OwnerUrls {
   /** The base of absolute links, which never come from a request's headers. */
   @Url() TOOLCRIB_PUBLIC_URL!: string;
   @Url() TOOLCRIB_PROJECTOR_URL!: string;
+  /** For finished pages. Half as much again holds the agents' tools that `check` reads. */
+  @Whole({ min: 2, max: 16_384, default: 48 }) TOOLCRIB_CACHE_MEGABYTES!: number;
   /** Off in a cluster, where reads must go on while another app is down. */
   @Flag({ default: false }) TOOLCRIB_READY_NEEDS_SERVICES!: boolean;
 }

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { Global, Module, type ArgumentsHost, type Provider, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
@@ -7,6 +6,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import type { Service, Shape } from '#libs/contracts';
 import { kafkaConnection, KafkaSettings, KafkaTransport, Transport } from '#libs/messaging';
+import { tuneHeap } from './heap.js';
 import { Health } from './http/health.js';
 import { HttpAdapter } from './http/http-adapter.js';
 import { Responder } from './http/responder.js';
@@ -46,8 +46,7 @@ export async function startApp(
   environment: Environment,
   transport?: Transport,
 ): Promise<RunningApp> {
-  // After one slow moment V8 takes requests for long-lived, and puts all later ones in its old space.
-  setFlagsFromString('--no-allocation-site-pretenuring');
+  tuneHeap();
   const shapes = transport ? [app.settings] : settingsOf(app);
   const settings = readSettings(shapes, environment) as AppSettings & KafkaSettings;
   const isPublic = app.name === 'gateway';

@@ -44,6 +44,13 @@ export function toolset({ id, key, label }: SeededAgent, tools: number): Read {
   return { path: `/v1/ai/agents/${id}/toolset`, key, names: toolNames(label, 0, tools) };
 }
 
+/** A call of the agent's second tool, which is allowed. */
+export function check(agent: SeededAgent): Read {
+  const name = toolName(agent.label, 1);
+  const body = { name, arguments: { order: 'A-1' } };
+  return { path: `${toolset(agent, 0).path}/check`, key: agent.key, body, names: [name] };
+}
+
 export function orgPage({ keys, label }: SeededOrg, offset: number): Read {
   const path = `${ORG_TOOLS}?limit=${PAGE}&offset=${offset}`;
   return { path, key: keys[0], names: toolNames(label, offset) };

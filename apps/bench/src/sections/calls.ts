@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Bench } from '../bench.js';
-import { agentsOf, largeOrgOf, ORG_TOOLS, toolset } from '../data/pages.js';
+import { agentsOf, check, largeOrgOf, ORG_TOOLS, toolset } from '../data/pages.js';
 import { FULL_AGENT } from '../data/plans.js';
-import { agentToolId, orgToolBody, PAGE, toolName } from '../data/tools.js';
+import { agentToolId, orgToolBody, PAGE } from '../data/tools.js';
 import { nth, times } from '../lists.js';
 import { ask, unseen, type Call } from '../load/http.js';
 import { timed } from '../load/rounds.js';
@@ -39,10 +39,10 @@ export async function calls(bench: Bench): Promise<Findings> {
     const { path, key } = toolset(agentWith(tools), tools);
     return { path: path + rest, key, body, holds: ['"description":"Its number."', tools] };
   };
-  const check = (tools: number): Question => {
-    const body = { name: toolName(agentWith(tools).label, 1), arguments: { order: 'A-1' } };
-    return { ...toolsetOf(tools, '/check', body), holds: ['"decision":"allow"', 1] };
-  };
+  const checkOf = (tools: number): Question => ({
+    ...check(agentWith(tools)),
+    holds: ['"decision":"allow"', 1],
+  });
   const history = (events: number): Question => ({
     path: `/v1/events?subject=${agentToolId(fullAgent.id, 0)}&limit=${events}`,
     key,
@@ -70,7 +70,7 @@ export async function calls(bench: Bench): Promise<Findings> {
     await growth('Toolset for Gemini', 'tools', (it) => toolsetOf(it, '?format=gemini')),
     await growth('Toolset with variables', 'tools', (it) => toolsetOf(it, '', { variables: {} })),
     await growth('Toolset as of a time', 'tools', (it) => toolsetOf(it, `?as_of=${now}`)),
-    await growth('Check', 'tools', check),
+    await growth('Check', 'tools', checkOf),
     await growth('Diff', 'changed properties', diff),
     await growth('History', 'events', history),
   ]);

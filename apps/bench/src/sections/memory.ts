@@ -1,5 +1,12 @@
 import type { Bench, System } from '../bench.js';
-import { INVENTORY, inventoryFilter, nameFilters, searches, toolset } from '../data/pages.js';
+import {
+  check,
+  INVENTORY,
+  inventoryFilter,
+  nameFilters,
+  searches,
+  toolset,
+} from '../data/pages.js';
 import { catalogToolBody, description, groupName, toolName, toolNames } from '../data/tools.js';
 import { median, nth } from '../lists.js';
 import { checked, CONNECTIONS, neverRepeated, type Read } from '../load/reads.js';
@@ -69,14 +76,14 @@ async function soak(system: System, minutes: number) {
   return { samples, summary };
 }
 
-/** Pages that repeat and pages that never do, and among them some toolsets of 1,000 tools. */
+/** Pages that repeat and pages that never do, and among them toolsets of 1,000 tools and checks. */
 function mixedReads({ data }: System): Read[] {
   const org = nth(data.orgs, 0);
   const [filters, found] = [nameFilters(org), searches(data)];
   return org.agents.flatMap((agent, index) => [
     { path: INVENTORY, key: agent.key, names: toolNames(agent.label) },
     ...neverRepeated([inventoryFilter(org, agent), nth(filters, index), nth(found, index)]),
-    ...(index % 10 === 0 ? [toolset(agent, org.toolsPerAgent)] : []),
+    ...(index % 10 === 0 ? [toolset(agent, org.toolsPerAgent), check(agent)] : []),
   ]);
 }
 

@@ -3,6 +3,7 @@ import { Query, QueryBus } from '@nestjs/cqrs';
 import { Metrics, tagged, type Answer, type Call, type CallContext } from '#libs/app-host';
 import type { Caller, Route, RouteName } from '#libs/contracts';
 import { Lanes } from '#libs/scheduling';
+import { GatewaySettings } from '../settings.js';
 import { FreshCache } from './fresh-cache.js';
 import { Freshness } from './freshness.js';
 
@@ -25,7 +26,6 @@ export abstract class RouteQuery<Name extends RouteName> extends Query<Page> {
 
 type AnyQuery = Query<Page> & { call: CallContext };
 
-const CACHE_MEGABYTES = 64;
 const QUERIES_PER_ORG = 16;
 
 /** Runs queries, and keeps the finished pages. */
@@ -40,8 +40,9 @@ export class Reads {
     private readonly freshness: Freshness,
     private readonly queries: QueryBus,
     metrics: Metrics,
+    settings: GatewaySettings,
   ) {
-    this.pages = new FreshCache(freshness, CACHE_MEGABYTES);
+    this.pages = new FreshCache(freshness, settings.TOOLCRIB_CACHE_MEGABYTES);
     this.hits = metrics.counter('cache_hits_total', 'Reads answered from the page cache.');
     this.misses = metrics.counter('cache_misses_total', 'Reads that had to query the read models.');
   }

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction } from '#libs/app-host';
-import { jsonBytes, notFound, orgOf, type Caller, type PublishedContent } from '#libs/contracts';
+import { Database, type CallContext, type Transaction } from '#libs/app-host';
+import { jsonBytes, notFound, orgOf, type PublishedContent } from '#libs/contracts';
 import { rowId, scopes, type Generation } from '#libs/read-models';
 import { offerNames } from '#libs/tool-schema';
 import { FreshCache } from '../reading/fresh-cache.js';
 import { Freshness } from '../reading/freshness.js';
+import { GatewaySettings } from '../settings.js';
 import { attachmentCandidate, grantCandidate, ownCandidate, type Candidate } from './candidates.js';
 import { recordsAt, recordsNow, type Recorded, type Records } from './records.js';
 
@@ -14,7 +15,8 @@ export interface Held {
   scopes: string[];
 }
 
-const CACHE_MEGABYTES = 48;
+type AgentCall = CallContext & { params: { agent_id: string } };
+
 /** Parsed JSON takes about this many times the bytes of its text. */
 const PARSED_FACTOR = 3;
 
@@ -26,22 +28,25 @@ export class Holdings {
   constructor(
     private readonly freshness: Freshness,
     private readonly database: Database,
+    settings: GatewaySettings,
   ) {
-    this.cache = new FreshCache(freshness, CACHE_MEGABYTES);
+    this.cache = new FreshCache(freshness, settings.TOOLCRIB_CACHE_MEGABYTES / 2);
   }
 
-  /** For calls whose answers cannot be cached, since they depend on a body. */
-  remembered(caller: Caller, agentId: string, asOf?: string): Promise<Held> {
-    return this.cache.remember(`${orgOf(caller)} ${asOf ?? ''} ${agentId}`, async () => {
-      const value = await this.of(caller, agentId, asOf);
+  of({ route, caller, params }: AgentCall, asOf?: string): Promise<Held> {
+    const org = orgOf(caller);
+    const read = () => this.read(org, params.agent_id, asOf);
+    // The answer to a GET is cached whole. Any other depends on its body.
+    if (route.method === 'GET') return read();
+    return this.cache.remember(`${org} ${asOf ?? ''} ${params.agent_id}`, async () => {
+      const value = await read();
       const bytes = jsonBytes([...value.candidates.values()]) * PARSED_FACTOR;
       return { value, scopes: value.scopes, bytes };
     });
   }
 
   /** Reads with no change in between are as good as a snapshot, which is dearer. */
-  async of(caller: Caller, agentId: string, asOf?: string): Promise<Held> {
-    const org = orgOf(caller);
+  private async read(org: string, agentId: string, asOf?: string): Promise<Held> {
     const read = async (snapshot?: Transaction) => {
       const { models } = this.freshness;
       const records = asOf

@@ -29,10 +29,7 @@ export class CheckCallHandler implements IQueryHandler<CheckCall> {
   ) {}
 
   async execute({ call }: CheckCall): Promise<Page> {
-    const { candidates, scopes } = await this.holdings.remembered(
-      call.caller,
-      call.params.agent_id,
-    );
+    const { candidates, scopes } = await this.holdings.of(call);
     const decision = await this.decide(
       orgOf(call.caller),
       call.body,

@@ -14,9 +14,7 @@ export class GetToolsetHandler implements IQueryHandler<GetToolset> {
   async execute({ call }: GetToolset): Promise<Page> {
     const { format, as_of } = call.query;
     const { variables = {} } = call.body as Partial<VariablesInput>;
-    const { candidates, scopes } = await this.holdings[
-      call.route.method === 'GET' ? 'of' : 'remembered'
-    ](call.caller, call.params.agent_id, as_of);
+    const { candidates, scopes } = await this.holdings.of(call, as_of);
 
     const offered: OfferedTool[] = [];
     const withheld: WithheldTool[] = [];
