@@ -1,29 +1,59 @@
 // Floor: what no gateway can leave out. It has no router, permissions, rate limit, metrics or log.
 import { hash, randomUUID } from 'node:crypto';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import mongoose from 'mongoose';
+import { findBatch } from '#libs/app-host';
+import { headsOf, holdingId, idsUnder, openGeneration } from '#libs/read-models';
 import { Batcher } from '#libs/scheduling';
+import { PAGE } from '../data/tools.js';
 import { HOST } from '../places.js';
 
 const { PORT, BODY = '', MONGODB_URI = '' } = process.env;
 const db = new mongoose.mongo.MongoClient(MONGODB_URI).db('toolcrib_read');
-const checks = new Batcher<null, unknown>(() =>
-  db.command({ find: 'revisions', projection: { revision: 1 } }),
-);
-const pages = new Map<string, Buffer>();
-const headers = Object.entries({
-  'X-RateLimit-Limit': '100000000',
-  'X-RateLimit-Remaining': '99999999',
-  ETag: `"${hash('sha1', BODY, 'base64url')}"`,
-  'Cache-Control': 'private, no-cache',
-  'Content-Type': 'application/json; charset=utf-8',
-  'Content-Length': String(Buffer.byteLength(BODY)),
-}).flat();
+const heads = headsOf(db);
+const { holdings } = openGeneration(db, (await heads.findOne({ _id: 'models' }))?.generation ?? '');
+const checks = new Batcher<null, unknown>(() => findBatch(heads, { projection: { revision: 1 } }));
+const pages = new Map<string, Page>();
+
+interface Page {
+  body: Buffer;
+  etag: string;
+}
+
+function pageOf(text: string): Page {
+  const body = Buffer.from(text);
+  return { body, etag: `"${hash('sha1', body, 'base64url')}"` };
+}
+
+/** `/agents/<id>` is that agent's tools, uncached. Anything else is its key's copy of one page. */
+async function answer({ url = '', headers }: IncomingMessage): Promise<Page> {
+  await checks.add(null);
+  const key = hash('sha256', headers.authorization ?? '');
+  const page = pages.get(key) ?? pageOf(BODY);
+  pages.set(key, page);
+  const agent = /^\/agents\/([\w-]+)/.exec(url)?.[1];
+  if (!agent) return page;
+
+  const { rows } = await findBatch<{ item: string }>(holdings, {
+    filter: { _id: idsUnder(holdingId(agent, 'agent-tool')) },
+    projection: { item: 1 },
+    sort: { _id: 1 },
+    limit: PAGE,
+  });
+  return pageOf(`[${rows.map(({ item }) => item).join()}]`);
+}
 
 createServer((request, response) => {
-  void checks.add(null).then(() => {
-    const key = hash('sha256', request.headers.authorization ?? '');
-    if (!pages.has(key)) pages.set(key, Buffer.from(BODY));
-    response.writeHead(200, ['X-Request-Id', randomUUID(), ...headers]).end(pages.get(key));
+  void answer(request).then(({ body, etag }) => {
+    response.writeHead(200, {
+      'X-RateLimit-Limit': '100000000',
+      'X-RateLimit-Remaining': '99999999',
+      'X-Request-Id': randomUUID(),
+      ETag: etag,
+      'Cache-Control': 'private, no-cache',
+      'Content-Type': 'application/json; charset=utf-8',
+      'Content-Length': body.length,
+    });
+    response.end(body);
   });
 }).listen(Number(PORT), HOST);

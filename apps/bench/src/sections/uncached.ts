@@ -1,12 +1,14 @@
 import type { Bench } from '../bench.js';
-import { everydayPages } from '../data/pages.js';
+import { agentsOf, everydayPages } from '../data/pages.js';
+import { toolNames } from '../data/tools.js';
 import { missing, neverRepeated, reading } from '../load/reads.js';
 import { alternate } from '../load/rounds.js';
+import { startFloor } from '../references/bare.js';
 import { atLeast, type Findings } from '../report/results.js';
 
 export async function uncached(bench: Bench): Promise<Findings> {
   const { seconds, slowSeconds } = bench;
-  const [{ toolcrib, data }, plain, forgeServer] = await Promise.all([
+  const [{ toolcrib, database, data }, plain, forgeServer] = await Promise.all([
     bench.everyday(),
     bench.plain(),
     bench.contextForge(),
@@ -19,7 +21,15 @@ export async function uncached(bench: Bench): Promise<Findings> {
   const forge =
     forgeServer && reading('ContextForge, later pages', forgeServer.laterPages, slowSeconds);
 
+  const floor = await bench.start('Floor', (dir) => startFloor(dir, '', database));
+  const calls = agentsOf(data).map(({ id, key, label }) => ({
+    path: `/agents/${id}`,
+    key,
+    names: toolNames(label),
+  }));
+
   const standings = await alternate([
+    reading('Floor, inventory list', { url: floor.url, calls }, seconds),
     ...paths.map((it) => it.ours),
     ...paths.map((it) => it.plain),
     forge,
