@@ -49,5 +49,6 @@ async function startPool(): Promise<Piscina> {
     minThreads: THREADS,
     maxThreads: THREADS,
     recordTiming: false,
+    resourceLimits: { maxYoungGenerationSizeMb: 8 },
   });
 }
