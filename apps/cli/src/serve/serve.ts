@@ -14,7 +14,8 @@ import { asProcesses, GATEWAY, inThisProcess, SERVICES } from './apps.js';
 import { banner } from './banner.js';
 import { loadDemoOnce } from './demo/load-demo.js';
 import { environmentsFor, HOST, readServeSettings, refuseTakenPort } from './settings.js';
-import { Supervisor, untilReady } from './supervisor.js';
+import { Supervisor } from './supervisor.js';
+import { untilReady } from './until-ready.js';
 
 /** Runs the whole system in the foreground until it is told to stop, or a part of it dies. */
 export async function serve(mode: 'serve' | 'stack'): Promise<never> {
@@ -75,7 +76,7 @@ async function start(mode: 'serve' | 'stack', supervisor: Supervisor): Promise<v
   await loadDemoOnce(folder.path, settings.TOOLCRIB_DEMO, environments.gateway, adminKey);
   await launch(GATEWAY);
   const url = `http://${HOST}:${settings.PORT}`;
-  await untilReady(url);
+  await untilReady(url, adminKey);
   print(
     banner({
       url,

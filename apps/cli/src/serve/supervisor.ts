@@ -1,12 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { request } from 'undici';
 import type { Child } from '#libs/local-servers';
 import { withDeadline } from '#libs/scheduling';
 import { Failure } from '../failure.js';
 import { note } from '../terminal/output.js';
 
 const STOP_MS = 25_000;
-const REMIND_MS = 30_000;
 
 /** Holds what has been started, notices a crash, and stops everything in reverse order. */
 export class Supervisor {
@@ -39,19 +36,5 @@ export class Supervisor {
         },
       );
     }
-  }
-}
-
-/** It has no deadline: after an upgrade, rebuilding the read models takes as long as it takes. */
-export async function untilReady(url: string): Promise<void> {
-  for (let remindAt = Date.now() + REMIND_MS; ; await sleep(50)) {
-    // Not `fetch`, which refuses the ports that browsers block.
-    const response = await request(`${url}/readyz`).catch(() => undefined);
-    const state = (await response?.body.json().catch(() => undefined)) as
-      { detail?: string } | undefined;
-    if (response?.statusCode === 200) return;
-    if (Date.now() < remindAt) continue;
-    note(`Not ready yet. ${state?.detail ?? 'The gateway is not answering.'}`);
-    remindAt += REMIND_MS;
   }
 }

@@ -5,7 +5,7 @@ import { gatewayApp } from '#apps/gateway';
 import { startApp, type Environment } from '#libs/app-host';
 import { createClient, type Client } from '#libs/client';
 import { note } from '../../terminal/output.js';
-import { untilReady } from '../supervisor.js';
+import { untilReady } from '../until-ready.js';
 import { furnish, once } from './demo-org.js';
 import { starterCatalog } from './starter-catalog.js';
 
@@ -29,7 +29,7 @@ export async function loadDemoOnce(
   const running = await startApp(gatewayApp, { ...gateway, ...quiet });
   try {
     const { url } = running;
-    await untilReady(url);
+    await untilReady(url, apiKey);
     const operator = createClient({ url, apiKey });
     // A new folder may be pointed at a database that is in use.
     const shouldLoad = existsSync(begun) || (await isEmpty(operator));
