@@ -53,7 +53,7 @@ const program = new Command('npm run bench --')
       'all',
     ]),
   )
-  .option('--seconds <number>', 'the length of a round', whole, 2)
+  .option('--seconds <number>', 'the length of a round', whole, 3)
   .option('--soak <minutes>', "the length of the memory section's soak", whole, 10)
   .option('--no-save', 'print the results, and change no file')
   .option('--install-peers', 'install Toolbox and ContextForge in the cache folder, and stop')

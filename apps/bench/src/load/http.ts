@@ -1,3 +1,5 @@
+import { request } from 'undici';
+
 export interface Call {
   path: string;
   key?: string;
@@ -7,7 +9,7 @@ export interface Call {
 
 /** Gives the text of a 200 answer. Any other is an error. */
 export async function ask(url: string, { path, key, body }: Call): Promise<string> {
-  const response = await fetch(url + path, {
+  const response = await request(url + path, {
     method: body ? 'POST' : 'GET',
     headers: {
       ...(key && { authorization: `Bearer ${key}` }),
@@ -15,9 +17,9 @@ export async function ask(url: string, { path, key, body }: Call): Promise<strin
     },
     body: body && JSON.stringify(body),
   });
-  const text = await response.text();
-  if (response.status === 200) return text;
-  throw new Error(`${path} answered ${response.status}: ${text.slice(0, 500)}`);
+  const text = await response.body.text();
+  if (response.statusCode === 200) return text;
+  throw new Error(`${path} answered ${response.statusCode}: ${text.slice(0, 500)}`);
 }
 
 /** An unknown parameter is ignored, but it is part of the cache's key. */

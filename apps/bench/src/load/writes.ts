@@ -2,7 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { request } from 'undici';
 import { INVENTORY } from '../data/pages.js';
 import type { SeededAgent } from '../data/tenants.js';
-import { agentToolChange, agentToolId, PAGE } from '../data/tools.js';
+import {
+  agentToolChange,
+  agentToolId,
+  catalogToolBody,
+  description,
+  groupName,
+  PAGE,
+  toolName,
+} from '../data/tools.js';
 import { nth } from '../lists.js';
 import type { Toolcrib } from '../servers/toolcrib.js';
 
@@ -29,6 +37,17 @@ export function changingAgentTools({ url }: Toolcrib, agents: SeededAgent[]): Wr
     });
     await body.dump();
     return { status: statusCode };
+  };
+}
+
+/** Changes the description of another of the catalog's tools each time. */
+export function changingCatalog(toolcrib: Toolcrib, tools: number): Write {
+  return () => {
+    const turn = nextRevision();
+    const slug = toolName('catalog', turn % tools);
+    const change = { group: groupName(turn % tools), description: description(165, turn) };
+    const body = { ...catalogToolBody(slug), ...change };
+    return toolcrib.client().send('putCatalogTool', { slug, body });
   };
 }
 

@@ -12,7 +12,8 @@ export interface Growth {
 }
 
 export async function growthOf(pairs: Growth[], others: Contender[] = []): Promise<Findings> {
-  const standings = await alternate([...pairs.flatMap((it) => [it.small, it.large]), ...others]);
+  const contenders = new Set([...pairs.flatMap((it) => [it.small, it.large]), ...others]);
+  const standings = await alternate([...contenders]);
   const comparisons = pairs.map(({ small, large, against, most }) =>
     atMost(most, large.label, standings.of(large), against, standings.of(small)),
   );

@@ -7,10 +7,16 @@ import {
   searches,
   toolset,
 } from '../data/pages.js';
-import { catalogToolBody, description, groupName, toolName, toolNames } from '../data/tools.js';
+import { description, toolNames } from '../data/tools.js';
 import { median, nth } from '../lists.js';
 import { checked, CONNECTIONS, neverRepeated, type Read } from '../load/reads.js';
-import { changingAgentTools, nextRevision, whileWriting, type Write } from '../load/writes.js';
+import {
+  changingAgentTools,
+  changingCatalog,
+  nextRevision,
+  whileWriting,
+  type Write,
+} from '../load/writes.js';
 import { wrk } from '../load/wrk.js';
 import { note } from '../progress.js';
 import { amount, atMost, type Figure, type Findings } from '../report/results.js';
@@ -98,12 +104,6 @@ async function mixedWrites({ toolcrib, data }: System): Promise<Write[]> {
     const body = { description: description(110, turn) };
     return admin.send('changeOrgTool', { tool_id: nth(drafts, turn).id, body });
   };
-  const catalogTool = () => {
-    const turn = nextRevision();
-    const slug = toolName('catalog', turn % data.catalog);
-    const change = { group: groupName(turn % data.catalog), description: description(165, turn) };
-    const body = { ...catalogToolBody(slug), ...change };
-    return toolcrib.client().send('putCatalogTool', { slug, body });
-  };
+  const catalogTool = changingCatalog(toolcrib, data.catalog);
   return [...Array<Write>(14).fill(agentTool), ...Array<Write>(5).fill(orgTool), catalogTool];
 }

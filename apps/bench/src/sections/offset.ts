@@ -26,12 +26,12 @@ export async function offset(bench: Bench): Promise<Findings> {
       await admin.changeOrgTool({ tool_id: nth(drafts, 0).id, body });
       return () => checked(toolcrib.url, orgPage(org, place));
     });
-  return growthOf(
-    [at, afterChange].map((read) => ({
-      small: read(0),
-      large: read(LARGEST_OFFSET),
-      against: 'offset 0',
-      most: 5,
-    })),
-  );
+  const first = at(0);
+  const pairs = [
+    { small: first, large: at(LARGEST_OFFSET) },
+    // The farthest from a name that the gateway remembers.
+    { small: first, large: at(LARGEST_OFFSET - 1) },
+    { small: afterChange(0), large: afterChange(LARGEST_OFFSET) },
+  ];
+  return growthOf(pairs.map((pair) => ({ ...pair, against: 'offset 0', most: 5 })));
 }
