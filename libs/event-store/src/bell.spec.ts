@@ -1,14 +1,17 @@
-import { Database, Log } from '#libs/app-host';
+import { Database, Log, Metrics } from '#libs/app-host';
 import { startScratchMongo } from '#libs/local-servers';
 import { Bell } from './bell.js';
+import { Relay } from './relay.js';
 
-let mongod, database, listener, ringer;
+let mongod, database, listener, ringer, relayWithoutLease;
 
 beforeAll(async () => {
   mongod = await startScratchMongo();
   const settings = { MONGODB_URI: mongod.uri, TOOLCRIB_DB_PREFIX: 'test' };
-  database = await Database.connect('inventory', settings, new Log('inventory', 'silent'));
-  [listener, ringer] = [new Bell(database), new Bell(database)];
+  const log = new Log('inventory', 'silent');
+  database = await Database.connect('inventory', settings, log);
+  [listener, ringer] = [new Bell(database, log), new Bell(database, log)];
+  relayWithoutLease = new Relay('topic', null, ringer, null, database, log, new Metrics());
 });
 
 afterEach(async () => {
@@ -28,13 +31,13 @@ async function expectRingsHeard() {
   await new Promise((resolve) =>
     listener.listen(() => {
       if (++heard === earlier + 3) resolve(undefined);
-      else if (heard >= earlier) ringer.ring();
+      else if (heard >= earlier) relayWithoutLease.wake();
     }),
   );
   expect(await database.collection('bell').countDocuments()).toBe(earlier + 3);
 }
 
-test("one replica hears another's rings, also after it has stopped and listened again", async () => {
+test("one replica hears of another's commits, also after it has stopped and listened again", async () => {
   await Promise.all([listener.onModuleInit(), ringer.onModuleInit()]);
   await expectRingsHeard();
   await listener.stopListening();

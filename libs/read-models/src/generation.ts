@@ -27,9 +27,9 @@ export async function createGeneration(db: mongo.Db, id: string): Promise<Genera
   const generation = openGeneration(db, id);
   await Promise.all([
     generation.agents.createIndex(INDEXES.agents),
-    generation.holdings.createIndex(INDEXES.attachments, {
-      partialFilterExpression: { tool: { $exists: true } },
-    }),
+    generation.holdings.createIndexes([
+      { key: INDEXES.attachments, partialFilterExpression: { tool: { $exists: true } } },
+    ]),
     generation.orgTools.createIndex(INDEXES.orgTools),
     generation.versions.createIndex(INDEXES.versions),
     generation.history.createIndexes([

@@ -37,6 +37,8 @@ beforeAll(async () => {
     return published;
   });
   for (const description of ['Two', 'Three']) await org.publish(tool.id, { description });
+  // Enough for an offset that starts from a remembered name.
+  await many(200, () => org.newOrgTool());
   await many(3, () => org.newKey());
   const platformKey = { name: 'runtime', role: { type: 'agent' } };
   await many(3, () => ok(operator(own).post('/v1/platform-keys', platformKey)));

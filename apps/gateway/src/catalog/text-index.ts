@@ -1,13 +1,19 @@
 const GRAM = 3;
+/** Building the index costs about this many scans, so a catalog that keeps changing is scanned. */
+const SCANS = 50;
 
 /** Narrows a search for a part of a text to the items that have its rarest three letters. */
 export class TextIndex<Item extends { text: string }> {
   private grams?: Map<string, Item[]>;
 
-  constructor(private readonly items: Item[]) {}
+  constructor(
+    private readonly items: Item[],
+    private scansLeft = SCANS,
+  ) {}
 
   /** In their order, all the items whose text contains `part`, and perhaps others. */
   candidates(part: string): Item[] {
+    if (this.scansLeft-- > 0) return this.items;
     let fewest = this.items;
     for (const gram of gramsOf(part)) {
       const holders = (this.grams ??= this.build()).get(gram) ?? [];

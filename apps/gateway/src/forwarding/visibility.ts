@@ -24,13 +24,13 @@ export class Visibility {
     return this.freshness.marker?.revision;
   }
 
-  /** False if they are not there within five seconds. `lacking` is a revision known to lack one. */
-  reached(events: string[], lacking?: string): Promise<boolean> {
+  /** False if they are not there within five seconds. `revisionWithout` is known to lack one. */
+  reached(events: string[], revisionWithout?: string): Promise<boolean> {
     const late = () => new Error('The look took too long.');
-    return withDeadline(this.watch(events, lacking), PATIENCE_MS, late).catch(() => false);
+    return withDeadline(this.watch(events, revisionWithout), PATIENCE_MS, late).catch(() => false);
   }
 
-  private async watch(events: string[], lacking?: string): Promise<boolean> {
+  private async watch(events: string[], revisionWithout?: string): Promise<boolean> {
     const began = performance.now();
     for (let waited = 0; waited < PATIENCE_MS; waited = performance.now() - began) {
       const isSlow = waited > SLOW_AFTER_MS;
@@ -39,10 +39,10 @@ export class Visibility {
       try {
         await this.freshness.check();
         const { revision } = this;
-        if (revision === lacking && !isSlow) continue;
+        if (revision === revisionWithout && !isSlow) continue;
         const projected = await this.looks.add(events);
         if (events.every((id) => projected.has(id))) return true;
-        lacking = revision;
+        revisionWithout = revision;
       } catch {
         // The command is stored, so a failure to look only means that it is not known to be visible.
       }

@@ -16,34 +16,37 @@ export interface Start {
 /** MongoDB counts off an offset key by key, so the name at every 200th place is kept. */
 @Injectable()
 export class Landmarks {
-  private readonly names: FreshCache<string | null>;
+  private readonly starts: FreshCache<Start | null>;
 
   constructor(private readonly freshness: Freshness) {
-    this.names = new FreshCache(freshness, CACHE_MEGABYTES);
+    this.starts = new FreshCache(freshness, CACHE_MEGABYTES);
   }
 
-  /** Undefined if the organisation's list ends before it. */
-  async startOf(org: string, offset: number): Promise<Start | undefined> {
-    const skip = offset % STRIDE;
-    const place = offset - skip;
-    if (place === 0) return { skip };
-    const name = await this.names.remember(`${org} ${place}`, async () => ({
-      value: await this.nameAt(org, place),
+  /** Null if the organisation's list ends before it. */
+  async startOf(org: string, offset: number): Promise<Start | null> {
+    const beyond = offset % STRIDE;
+    const place = offset - beyond;
+    if (place === 0) return { skip: offset };
+    const start = await this.starts.remember(`${org} ${place}`, async () => ({
+      value: await this.find(org, place),
       scopes: [scopes.drafts(org)],
       bytes: 0,
     }));
-    return name === null ? undefined : { name: { $gte: name }, skip };
+    return start && { name: start.name, skip: start.skip + beyond };
   }
 
-  private async nameAt(org: string, place: number): Promise<string | null> {
+  private async find(org: string, place: number): Promise<Start | null> {
     const { rows } = await findBatch<{ name: string }>(this.freshness.models.orgTools, {
       filter: { org },
       projection: { _id: 0, name: 1 },
       hint: INDEXES.orgTools,
       sort: { name: 1 },
-      skip: place,
-      limit: 1,
+      skip: place - 1,
+      limit: 2,
     });
-    return rows[0]?.name ?? null;
+    const [before, name] = rows.map((row) => row.name);
+    if (name === undefined) return null;
+    // A name is there twice while the event that freed it is behind the one that took it.
+    return name === before ? { skip: place } : { name: { $gte: name }, skip: 0 };
   }
 }

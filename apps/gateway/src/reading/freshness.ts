@@ -35,7 +35,7 @@ export class Freshness {
   clock = 0;
   marker?: Marker;
   /** MongoDB's clock when the marker was read. */
-  markerTime?: mongo.Timestamp;
+  markerTime?: object;
   private generation?: Generation;
   private readonly db: mongo.Db;
   private readonly heads: mongo.Collection<Head>;

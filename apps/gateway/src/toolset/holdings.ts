@@ -35,18 +35,18 @@ export class Holdings {
 
   of({ route, caller, params }: AgentCall, asOf?: string): Promise<Held> {
     const org = orgOf(caller);
-    const read = () => this.read(org, params.agent_id, asOf);
+    const load = () => this.load(org, params.agent_id, asOf);
     // The answer to a GET is cached whole. Any other depends on its body.
-    if (route.method === 'GET') return read();
+    if (route.method === 'GET') return load();
     return this.cache.remember(`${org} ${asOf ?? ''} ${params.agent_id}`, async () => {
-      const value = await read();
+      const value = await load();
       const bytes = jsonBytes([...value.candidates.values()]) * PARSED_FACTOR;
       return { value, scopes: value.scopes, bytes };
     });
   }
 
   /** Reads with no change in between are as good as a snapshot, which is dearer. */
-  private async read(org: string, agentId: string, asOf?: string): Promise<Held> {
+  private async load(org: string, agentId: string, asOf?: string): Promise<Held> {
     const read = async (snapshot?: Transaction) => {
       const { models } = this.freshness;
       const records = asOf

@@ -48,7 +48,8 @@ export class Fold {
       this.operations.set(change.collection, operations);
     }
     for (const scope of scopes) this.scopes.add(scope);
-    if (agent && rows.some(({ onlyIfStored }) => !onlyIfStored)) this.agents.add(agent);
+    const isMereChange = rows.every(({ onlyIfStored }) => onlyIfStored);
+    if (agent && !isMereChange) this.agents.add(agent);
     this.history.push({
       _id: event.id,
       position: ++this.position,

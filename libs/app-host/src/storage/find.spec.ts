@@ -1,3 +1,4 @@
+import { mongo } from 'mongoose';
 import { startScratchMongo } from '#libs/local-servers';
 import { Log } from '../telemetry/log.js';
 import { Database } from './database.js';
@@ -40,4 +41,15 @@ test('rows of more than 16 MiB all come, and leave no cursor open', async () => 
 
   const { metrics } = await large.db.admin().serverStatus();
   expect(metrics.cursor.open.total).toBe(0);
+});
+
+test.each([
+  ['NotWritablePrimary', 10107, [{ _id: 0 }]],
+  ['MaxTimeMSExpired', 50, 'MaxTimeMSExpired'],
+  ['Unauthorized', 13, 'Unauthorized'],
+])('a read is repeated only if that can help at once: %s', async (codeName, code, outcome) => {
+  const refusal = new mongo.MongoServerError({ message: codeName, codeName, code });
+  jest.spyOn(large.db, 'command').mockRejectedValueOnce(refusal);
+  const read = findAll(large, { ...IN_ORDER, projection: { _id: 1 }, limit: 1 });
+  expect(await read.catch(({ message }) => message)).toEqual(outcome);
 });

@@ -18,12 +18,12 @@ export interface Batch<Row> {
   /** Whether it stopped at 16 MiB, short of both its limit and the end. */
   cut: boolean;
   /** The server's clock, by which all that it shows had been written. */
-  time: mongo.Timestamp;
+  time: object;
 }
 
 interface Reply<Row> {
   cursor: { id: number | mongo.Long; firstBatch: Row[] };
-  operationTime: mongo.Timestamp;
+  operationTime: object;
 }
 
 export type Collection = Pick<mongo.Collection, 'db' | 'collectionName'>;
@@ -48,7 +48,8 @@ export async function findBatch<Row>(
   const cut = cursor.id !== 0;
   if (cut) {
     const cursors = [mongoose.mongo.Long.fromValue(cursor.id)];
-    await db.command({ killCursors: collectionName, cursors }, options);
+    // If this fails, the server drops the cursor after a while.
+    await db.command({ killCursors: collectionName, cursors }, options).catch(() => undefined);
   }
   return { rows: cursor.firstBatch, cut, time: operationTime };
 }
@@ -66,7 +67,8 @@ export async function findAll<Row>(
   return rows.concat(await findAll<Row>(collection, rest, transaction));
 }
 
-/** Not when the driver has just waited in vain for a primary. */
+/** Not if it has already been waited for in vain. */
 function mayPassAtOnce(error: unknown): boolean {
-  return isUnavailable(error) && !(error instanceof mongoose.mongo.MongoSystemError);
+  const { name, codeName } = error as mongo.MongoServerError;
+  return isUnavailable(error) && !/Timeout|Selection|MaxTime/.test(`${name} ${codeName ?? ''}`);
 }
