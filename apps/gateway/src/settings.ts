@@ -18,7 +18,7 @@ export class GatewaySettings extends OwnerUrls {
   @Url() TOOLCRIB_PUBLIC_URL!: string;
   @Url() TOOLCRIB_PROJECTOR_URL!: string;
   /** For finished pages. Half as much again holds the agents' tools that `check` reads. */
-  @Whole({ min: 2, max: 16_384, default: 48 }) TOOLCRIB_CACHE_MEGABYTES!: number;
+  @Whole({ min: 2, max: 16_384, default: 40 }) TOOLCRIB_CACHE_MEGABYTES!: number;
   /** Off in a cluster, where reads must go on while another app is down. */
   @Flag({ default: false }) TOOLCRIB_READY_NEEDS_SERVICES!: boolean;
 }
