@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { findBatch } from '#libs/app-host';
+import { projectedAmong } from '#libs/read-models';
 import { Batcher, withDeadline } from '#libs/scheduling';
 import { Freshness } from '../reading/freshness.js';
 
@@ -51,14 +51,8 @@ export class Visibility {
   }
 
   /** MongoDB answers once a majority holds all that the marker stands for. */
-  private async projected(ids: string[]): Promise<Set<string>> {
+  private projected(ids: string[]): Promise<Set<string>> {
     const { models, markerTime } = this.freshness;
-    const { rows } = await findBatch<{ _id: string }>(models.history, {
-      filter: { _id: { $in: ids } },
-      projection: { _id: 1 },
-      readConcern: { level: 'majority', afterClusterTime: markerTime },
-      maxTimeMS: PATIENCE_MS,
-    });
-    return new Set(rows.map(({ _id }) => _id));
+    return projectedAmong(models, ids, { afterClusterTime: markerTime, maxTimeMS: PATIENCE_MS });
   }
 }

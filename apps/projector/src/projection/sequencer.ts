@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { findBatch, Owners } from '#libs/app-host';
+import { Owners } from '#libs/app-host';
 import {
   eventId,
   INTERNAL_PATHS,
@@ -10,7 +10,7 @@ import {
   type StreamEventsRequest,
   type ToolcribEvent,
 } from '#libs/contracts';
-import type { Generation } from '#libs/read-models';
+import { projectedAmong, type Generation } from '#libs/read-models';
 
 /** Turns events as they were delivered into events as they happened: each once, none missing. */
 @Injectable()
@@ -32,15 +32,10 @@ export class Sequencer {
     return lacking;
   }
 
-  private async held({ history }: Generation, events: ToolcribEvent[]): Promise<Set<string>> {
+  private held(generation: Generation, events: ToolcribEvent[]): Promise<Set<string>> {
     const ids = events.flatMap((it) => (it.streamversion > 1 ? [it.id, previousId(it)] : [it.id]));
     // An event that is passed over is never delivered again, so no rollback may undo its row.
-    const { rows } = await findBatch<{ _id: string }>(history, {
-      filter: { _id: { $in: ids } },
-      projection: { _id: 1 },
-      readConcern: { level: 'majority' },
-    });
-    return new Set(rows.map(({ _id }) => _id));
+    return projectedAmong(generation, ids);
   }
 
   /** Fills a gap, such as compaction or a parked message leaves, from the owner's store. */
